@@ -1,0 +1,1 @@
+"""Exact arithmetic on integers, and rounding once. The only package that knows its runtime."""

@@ -1,0 +1,67 @@
+"""What differs between Python runtimes, under one set of names.
+
+CPython's builtins run at C speed. Where a runtime lacks them, `portable` supplies plain Python.
+"""
+
+import math
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable
+    from typing import Any
+
+IS_MICROPYTHON = sys.implementation.name == "micropython"
+
+if TYPE_CHECKING or not IS_MICROPYTHON:
+    from itertools import repeat as repeat
+    from math import fsum as fsum
+    from math import gcd as gcd
+    from math import hypot as hypot
+    from math import isqrt as isqrt
+    from math import log1p as log1p
+    from operator import add as add
+    from operator import lshift as lshift
+    from operator import mul as mul
+    from operator import sub as sub
+
+    bit_length = int.bit_length
+    float_ratio = float.as_integer_ratio
+else:
+    from .portable import add, bit_length, float_ratio, fsum, gcd, hypot, isqrt  # noqa: F401, I001
+    from .portable import log1p, lshift, mul, repeat, sub  # noqa: F401
+
+
+def _count_float_bits() -> int:
+    bits = 1
+    while 1.0 + math.ldexp(1.0, -bits) != 1.0:
+        bits += 1
+    return bits
+
+
+# 53 on computers, 24 on most boards. Read it as `runtime.FLOAT_BITS`, so that tests can set it.
+FLOAT_BITS = _count_float_bits()
+NAN = float("nan")
+INFINITY = float("inf")
+
+
+def _dot(left: "Iterable[Any]", right: "Iterable[Any]") -> "Any":
+    return sum(map(mul, left, right))
+
+
+# The sum of products of two equally long sequences. Exact on integers and Fractions; on floats
+# the last bits depend on the Python version.
+dot: "Callable[[Iterable[Any], Iterable[Any]], Any]" = getattr(math, "sumprod", _dot)
+
+
+def width_of(character: str) -> int:
+    """How many cells of a terminal a character fills."""
+    if ord(character) < 0x300:
+        return 1
+    if IS_MICROPYTHON:  # no Unicode tables there: the main East Asian blocks
+        return 2 if 0x2E80 <= ord(character) < 0xD7A4 or 0xFF00 < ord(character) < 0xFF61 else 1
+    import unicodedata
+
+    if unicodedata.category(character) in ("Mn", "Me", "Cf"):
+        return 0
+    return 2 if unicodedata.east_asian_width(character) in "WF" else 1

@@ -1,0 +1,1 @@
+"""Files and Python data to columns; formulas to terms; terms and columns to a design."""

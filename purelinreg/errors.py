@@ -1,0 +1,21 @@
+"""The exceptions. Each message names the place in the user's input that caused it."""
+
+
+class PurelinregError(ValueError):
+    """The base of every error that purelinreg raises on purpose."""
+
+
+class ShapeError(PurelinregError):
+    """Lengths or dimensions do not fit together."""
+
+
+class SingularMatrixError(PurelinregError):
+    """A row or column depends on the others, so there is no single solution."""
+
+
+class FormulaError(PurelinregError):
+    """A formula cannot be parsed, or names something that the data lacks."""
+
+
+class DataError(PurelinregError):
+    """A file or a value cannot be used as it stands."""

@@ -1,0 +1,1 @@
+"""Least squares: the textbook route, the exact engine, and the fitted model."""

@@ -1,0 +1,1 @@
+"""Plain numbers and strings as text, Markdown, LaTeX, HTML and SVG."""

@@ -1,0 +1,65 @@
+"""Text and tables as Markdown, LaTeX and HTML. Whatever users wrote stays text."""
+
+from __future__ import annotations
+
+from .text import printable
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    Rows = Sequence[Sequence[str]]
+
+_HTML = str.maketrans(
+    {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;"}
+    | dict.fromkeys("\ufffe\uffff", "\ufffd")  # not allowed in XML
+)
+_MARKDOWN = str.maketrans(
+    {"&": "&amp;", "<": "&lt;", ">": "&gt;"} | {c: "\\" + c for c in "\\`*_[]|#$~"}
+)
+_LATEX = str.maketrans(
+    {c: "\\" + c for c in "&%$#_{}"}
+    | {"[": "{[}", "]": "{]}", "*": "{*}"}  # after a row's \\ these would be read as its options
+    | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "²": "$^2$"}
+)
+
+
+def html_text(text: str) -> str:
+    """Safe in an element or a quoted attribute, of HTML and of SVG."""
+    return printable(text).translate(_HTML)
+
+
+def markdown_text(text: str) -> str:
+    return printable(text).translate(_MARKDOWN)
+
+
+def latex_text(text: str) -> str:
+    return printable(text).translate(_LATEX)
+
+
+def markdown_table(rows: Rows, alignment: str) -> str:
+    """The first row is the header. `alignment` has `<` or `>` for each column."""
+    cells = [[markdown_text(cell) for cell in row] for row in rows]
+    cells.insert(1, [":--" if side == "<" else "--:" for side in alignment])
+    return "\n".join("| " + " | ".join(row) + " |" for row in cells)
+
+
+def latex_table(rows: Rows, alignment: str) -> str:
+    header, *body = (" & ".join(map(latex_text, row)) + r" \\" for row in rows)
+    columns = alignment.replace("<", "l").replace(">", "r")
+    return "\n".join([rf"\begin{{tabular}}{{{columns}}}", header, r"\hline", *body, r"\end{tabular}"])
+
+
+def html_table(rows: Rows, alignment: str) -> str:
+    sides = ["left" if side == "<" else "right" for side in alignment]
+
+    def line(row: Sequence[str], tag: str) -> str:
+        cells = (
+            f'<{tag} style="text-align:{side}">{html_text(cell)}</{tag}>'
+            for cell, side in zip(row, sides)
+        )
+        return f"<tr>{''.join(cells)}</tr>"
+
+    body = "\n".join(line(row, "td") for row in rows[1:])
+    return f"<table>\n<thead>{line(rows[0], 'th')}</thead>\n<tbody>\n{body}\n</tbody>\n</table>"

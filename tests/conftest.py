@@ -1,0 +1,19 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+RELAXED = {"deadline": None, "suppress_health_check": list(HealthCheck), "database": None}
+settings.register_profile("quick", max_examples=40, derandomize=True, **RELAXED)
+settings.register_profile("thorough", max_examples=1000, **RELAXED)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def reference_data():
+    """The folder of public data sets, which are not part of the project."""
+    folder = os.environ.get("PURELINREG_REFERENCE_DATA")
+    if not folder:
+        pytest.skip("set PURELINREG_REFERENCE_DATA to the folder of public reference data")
+    return Path(folder)

@@ -1,0 +1,35 @@
+"""The caller's numbers as floats, or an error that says what is wrong with them."""
+
+from ..arithmetic.runtime import INFINITY
+from ..errors import PurelinregError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, SupportsFloat
+
+
+def to_float(value: "Any") -> float:
+    try:
+        if not isinstance(value, (str, bytes)):
+            return float(value)
+    except OverflowError:
+        return INFINITY if value > 0 else -INFINITY
+    except (TypeError, ValueError):
+        pass
+    raise PurelinregError(f"{repr(value)[:40]} is not a number")
+
+
+def to_df(value: "SupportsFloat") -> float:
+    df = to_float(value)
+    if not df / 2 > 0:  # the mathematics uses the half, which must not underflow
+        raise PurelinregError(f"degrees of freedom must be positive, not {df}")
+    return df
+
+
+def to_tails(probability: "Any") -> "tuple[float, float]":
+    """p and 1 − p. Subtracting before rounding keeps the digits of a Fraction close to 1."""
+    tail = to_float(probability)
+    rest = to_float(1 - probability) if 0.5 < tail <= 1 else 1 - tail
+    if tail < 0 or rest < 0:
+        raise PurelinregError(f"a probability must be between 0 and 1, not {tail}")
+    return tail, rest

@@ -1,0 +1,39 @@
+"""The standard normal distribution, which is Student's t with a variance that is known exactly.
+
+P(Z > z) = erfc(z / √2) / 2. Source: Abramowitz and Stegun, 26.2.
+"""
+
+from math import erfc, exp, pi, sqrt
+
+from ..arithmetic.runtime import INFINITY
+from .arguments import to_float
+from .student_t import StudentT
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import SupportsFloat
+
+
+class Normal(StudentT):
+    """The normal distribution with mean 0 and variance 1.
+
+    >>> round(Normal().cdf(1), 6)
+    0.841345
+    >>> round(Normal().ppf(0.975), 6)
+    1.959964
+    """
+
+    def __init__(self) -> None:
+        super().__init__(INFINITY)
+
+    def __repr__(self) -> str:
+        return "Normal()"
+
+    def pdf(self, x: "SupportsFloat") -> float:
+        """The density at x."""
+        x = to_float(x)
+        return exp(-x * x / 2) / sqrt(2 * pi)
+
+    def sf(self, x: "SupportsFloat") -> float:
+        """The probability of more than x, with the digits that 1 − cdf(x) would lose."""
+        return erfc(to_float(x) / sqrt(2)) / 2

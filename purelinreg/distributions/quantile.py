@@ -1,0 +1,96 @@
+"""Quantiles of F, and of a multiple of F or √F, by Newton's method inside a bracket.
+
+The logarithm of a tail is a concave function of ln x: nearly straight where the tail is a power
+of x, and nearly exponential where the tail is exp(−x). So each step fits an exponential to the
+value, slope and curvature, which triples the correct digits. The start is Paulson's
+"An approximate normalization of the analysis of variance distribution" (1942).
+"""
+
+from math import exp, log, sqrt
+
+from ..arithmetic import runtime
+from ..arithmetic.runtime import INFINITY, NAN, log1p
+from ..errors import PurelinregError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    LogTails = Callable[[float], tuple[float, float, float, float]]
+
+MAX_STEPS = 200  # bisection alone needs about 65
+
+
+def quantile(log_tails: "LogTails", lower: float, upper: float, start: float) -> float:
+    """The x ≥ 0 that has probability `lower` below it and `upper` above it.
+
+    `log_tails(x)` gives the logs of both tails and of the density of ln x, and the last's slope.
+    """
+    if not (lower > 0 and upper > 0):
+        return 0.0 if lower == 0 else INFINITY if upper == 0 else NAN
+    sign = 1 if lower < upper else -1  # aim at the smaller tail: the other has lost digits
+    target = log(min(lower, upper))
+    close = 0.5 ** (runtime.FLOAT_BITS / 3)
+    low, high, x = 0.0, INFINITY, min(max(start, SMALLEST), LARGEST)
+    for _ in range(MAX_STEPS):
+        log_lower, log_upper, log_density, drift = log_tails(x)
+        log_tail = log_lower if lower < upper else log_upper
+        miss = log_tail - target
+        low, high = (x, high) if sign * miss < 0 else (low, x)
+        if low == LARGEST or high == SMALLEST:
+            return INFINITY if low == LARGEST else 0.0
+        step = newton_step(miss, sign, log_density - log_tail, drift)
+        trial = x * exp(step)
+        if trial == x or (abs(miss) < close and abs(step) < close):
+            return trial
+        trial = min(max(trial, SMALLEST), LARGEST)
+        if not low < trial < high:
+            trial = sqrt(max(low, SMALLEST)) * sqrt(min(high, LARGEST))
+            if not low < trial < high:
+                return x
+        x = trial
+    raise PurelinregError(f"the quantile did not converge in {MAX_STEPS} steps")
+
+
+def newton_step(miss: float, sign: int, log_slope: float, drift: float) -> float:
+    """The change in ln x that cancels `miss`, or a leap in its direction if there is no slope."""
+    # Far out, log_slope is a difference of huge logarithms, and only their rounding is left.
+    if abs(miss) > 2 ** (runtime.FLOAT_BITS / 2 - 4) or not abs(log_slope) < LEAP:
+        return LEAP if sign * miss < 0 else -LEAP
+    slope = sign * exp(log_slope)
+    step = -miss / slope
+    bend = max(step * (drift - slope), -0.9)  # at −1, the fitted curve never reaches the target
+    if 0 < abs(bend) < INFINITY:
+        step *= log1p(bend) / bend
+    return min(step, LEAP)
+
+
+def approximate_f(a: float, b: float, lower: float, upper: float) -> float:
+    """A start: with c = ∛F, (1 − 1/9b)c − (1 − 1/9a) is nearly normal, of variance c²/9b + 1/9a."""
+    if not (lower > 0 and upper > 0):
+        return 1.0
+    root = sqrt(-2 * log(min(lower, upper)))
+    # The normal quantile within 0.003: Abramowitz and Stegun, 26.2.22.
+    z = root - (2.30753 + 0.27061 * root) / (1 + (0.99229 + 0.04481 * root) * root)
+    z = -z if lower < upper else z
+    variance_a, variance_b = 1 / (9 * a), 1 / (9 * b)
+    mean_a, mean_b = 1 - variance_a, 1 - variance_b
+    leading = mean_b * mean_b - z * z * variance_b
+    discriminant = variance_a * leading + variance_b * mean_a * mean_a
+    if min(mean_a, mean_b, leading) > 0:
+        cube_root = (mean_a * mean_b + z * sqrt(discriminant)) / leading
+        if cube_root > 0:
+            return cube_root**3
+    return 1.0
+
+
+def _last_float(x: float, factor: float) -> float:
+    while 0 < x * factor < INFINITY:
+        x *= factor
+    return x
+
+
+# The range of this runtime's floats, and a step in ln x that `exp` can always take.
+SMALLEST = _last_float(1.0, 0.5)
+LARGEST = _last_float(1 - 0.5**runtime.FLOAT_BITS, 2.0)
+LEAP = log(LARGEST) - 1

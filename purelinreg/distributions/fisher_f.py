@@ -14,6 +14,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import SupportsFloat
 
+    from .incomplete_beta import LogTails
+
 
 class FisherF:
     """F with `df1` degrees of freedom in the numerator and `df2` in the denominator.
@@ -66,8 +68,8 @@ class FisherF:
         upper, lower = to_tails(probability)
         return self._quantile(lower, upper)
 
-    def _log_tails(self, x: float) -> "tuple[float, float, float, float]":
-        return self._beta.log_tails(x, self._scale)
+    def _log_tails(self, x: float, effort: float = 1.0) -> "LogTails":
+        return self._beta.log_tails(x, self._scale, effort)
 
     def _quantile(self, lower: float, upper: float) -> float:
         from .quantile import approximate_f, quantile

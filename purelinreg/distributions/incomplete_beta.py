@@ -17,6 +17,11 @@ from ..arithmetic.runtime import INFINITY
 from ..errors import PurelinregError
 from .stirling import deviance, log_ratio, stirling_remainder
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    LogTails = tuple[float, float, float, float]
+
+LONG_SERIES = 200  # from this a on, the series' 9√a terms cost more than the fraction
 MAX_TERMS = 10_000  # the slowest fraction takes about 600
 
 
@@ -34,8 +39,9 @@ class IncompleteBeta:
         remainder = stirling_remainder(a + b) - stirling_remainder(a) - stirling_remainder(b)
         self.log_peak = log(sqrt(self.size) / sqrt(2 * pi)) + remainder  # ln K at f = 1
 
-    def log_tails(self, top: float, bottom: float) -> "tuple[float, float, float, float]":
-        """ln P(F ≤ f), ln P(F > f), ln K and λ."""
+    def log_tails(self, top: float, bottom: float, effort: float = 1.0) -> "LogTails":
+        """ln P(F ≤ f), ln P(F > f), ln K and λ. `effort` is the share of a float's bits wanted."""
+        tolerance = 0.5 ** (effort * runtime.FLOAT_BITS)
         fall, drift = self.fall_and_drift(top, bottom)
         log_kernel = self.log_peak - fall
         a, b, size = self.a, self.b, self.size
@@ -52,14 +58,14 @@ class IncompleteBeta:
             if not is_lower:  # Iₓ(a, b) = 1 − Iᵧ(b, a), so x ≤ ½ is all that is needed
                 a, b, x, y, top, bottom, lean = b, a, y, x, bottom, top, -drift
             bx, ay = size * (top / blend), size * (bottom / blend)
-            if lean < (-1 - 1.5 * sqrt(size) if a < 1000 else 0):
+            if lean < (-1 - sqrt(size) if a < LONG_SERIES else 0):
                 # The other tail is the small one, and subtracting from 1 would lose it.
-                log_tail = log_kernel - log(continued_fraction(b, y, x, ay, -lean))
+                log_tail = log_kernel - log(continued_fraction(b, y, x, ay, -lean, tolerance))
                 is_lower = not is_lower
-            elif a >= 1000:  # the series would take about 9√a terms
-                log_tail = log_kernel - log(continued_fraction(a, x, y, bx, lean))
+            elif a >= LONG_SERIES:
+                log_tail = log_kernel - log(continued_fraction(a, x, y, bx, lean, tolerance))
             elif a >= 0.25:
-                log_tail = log_kernel + log(power_series(a, x, bx) / a)
+                log_tail = log_kernel + log(power_series(a, x, bx, tolerance) / a)
             else:
                 from .small_shape import log_lower_tail
 
@@ -77,44 +83,47 @@ class IncompleteBeta:
             return INFINITY, -self.b
         blend = self.x_peak * top + self.y_peak * bottom
         drift = self.size * ((bottom - top) / blend)  # ay − bx would cancel near the peak
+        if abs(drift) == INFINITY:
+            return INFINITY, drift
         return deviance(self.a, -drift, top, blend) + deviance(self.b, drift, bottom, blend), drift
 
 
-def power_series(a: float, x: float, bx: float) -> float:
+def power_series(a: float, x: float, bx: float, tolerance: float) -> float:
     """a Iₓ(a, b) / K = 1 + (a + b)/(a + 1) x + (a + b)(a + b + 1)/((a + 1)(a + 2)) x² + ..."""
-    tolerance = 0.5**runtime.FLOAT_BITS
     total = term = 1.0
     while term > tolerance:  # the ratio of the terms tends to x ≤ ½
-        numerator = bx + a * x
+        term *= (bx + a * x) / (a + 1.0)
         a += 1.0
-        term *= numerator / a
         total += term
     return total
 
 
-def continued_fraction(a: float, x: float, y: float, bx: float, drift: float) -> float:
-    """K / Iₓ(a, b) = β₀ + α₁/(β₁ + α₂/(β₂ + ...)) for λ ≥ 0, by Steed's method.
+def continued_fraction(
+    a: float, x: float, y: float, bx: float, drift: float, tolerance: float
+) -> float:
+    """K / Iₓ(a, b) = β₀ + α₁/(β₁ + α₂/(β₂ + ...)) for λ ≥ 0, by Lentz's method.
 
-    b appears only in bx, and a only in denominators, so either may be infinite.
+    The textbook fraction forms λ by subtraction, and loses a digit for each digit of a + b. This
+    one is given λ. It has b only in bx, and a only in denominators, so either may be infinite.
     """
-    tolerance = 0.5**runtime.FLOAT_BITS
-    reciprocal = 1.0 / (a + 1.0)
+    tolerance *= 4  # rounding alone can keep `change` this far from 1
     n, rising, growth = 0.0, drift + 1.0, y + 1.0
-    value = (1.0 - reciprocal) * rising
-    change, ratio = -1.0, 1.0  # with `carried` below, these make the first change α₁/β₁
-    carried = 0.0
+    divisor = a + 1.0
+    value = rising - rising / divisor
+    # From one convergent to the next, the factors by which numerator and denominator grow.
+    numerator, denominator = value, INFINITY
     for _ in range(MAX_TERMS):
         n += 1.0
         bx -= x  # (b − n)x
         rising += growth  # λ + 1 + n(1 + y)
-        share = bx * reciprocal
-        alpha = (1.0 - n * reciprocal) * (x + share) * n * bx
-        reciprocal = 1.0 / (a + n + n + 1.0)
-        beta = n + n * share + (1.0 - (n + 1.0) * reciprocal) * rising
-        change *= -alpha * ratio
-        carried = ratio = 1.0 / (beta + alpha * carried)
-        change *= ratio
-        value += change
-        if abs(change) <= tolerance * value:
+        share = bx / divisor
+        alpha = (n - n * n / divisor) * (x + share) * bx
+        divisor += 2.0  # a + 2n + 1
+        beta = n + n * share + rising - rising / divisor * (n + 1.0)
+        numerator = beta + alpha / numerator
+        denominator = beta + alpha / denominator
+        change = numerator / denominator
+        value *= change
+        if -tolerance < change - 1.0 < tolerance:
             return value
     raise PurelinregError(f"the incomplete beta function did not converge in {MAX_TERMS} terms")

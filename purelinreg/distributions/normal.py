@@ -3,7 +3,7 @@
 P(Z > z) = erfc(z / √2) / 2. Source: Abramowitz and Stegun, 26.2.
 """
 
-from math import erfc, exp, pi, sqrt
+from math import erf, erfc, exp, log, pi, sqrt
 
 from ..arithmetic.runtime import INFINITY
 from .arguments import to_float
@@ -12,6 +12,8 @@ from .student_t import StudentT
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import SupportsFloat
+
+    from .incomplete_beta import LogTails
 
 
 class Normal(StudentT):
@@ -37,3 +39,9 @@ class Normal(StudentT):
     def sf(self, x: "SupportsFloat") -> float:
         """The probability of more than x, with the digits that 1 − cdf(x) would lose."""
         return erfc(to_float(x) / sqrt(2)) / 2
+
+    def _log_tails(self, t: float, effort: float) -> "LogTails":
+        if not 1e-30 < t < 10:  # a tail could underflow before its logarithm is taken
+            return super()._log_tails(t, effort)
+        log_density = log(t * sqrt(2 / pi)) - t * t / 2
+        return log(erf(t / sqrt(2))), log(erfc(t / sqrt(2))), log_density, 1 - t * t

@@ -16,43 +16,47 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    LogTails = Callable[[float], tuple[float, float, float, float]]
+    from .incomplete_beta import LogTails
 
 MAX_STEPS = 200  # bisection alone needs about 65
 
 
-def quantile(log_tails: "LogTails", lower: float, upper: float, start: float) -> float:
+def quantile(
+    log_tails: "Callable[[float, float], LogTails]", lower: float, upper: float, start: float
+) -> float:
     """The x ≥ 0 that has probability `lower` below it and `upper` above it.
 
-    `log_tails(x)` gives the logs of both tails and of the density of ln x, and the last's slope.
+    `log_tails(x, effort)` gives the logs of both tails, the log of the density of ln x, and the
+    slope of that in ln x. An x beyond the range of floats is 0 or infinity.
     """
     if not (lower > 0 and upper > 0):
         return 0.0 if lower == 0 else INFINITY if upper == 0 else NAN
-    sign = 1 if lower < upper else -1  # aim at the smaller tail: the other has lost digits
-    target = log(min(lower, upper))
+    # Aim at the smaller tail: the other has lost digits.
+    sign, target = (1.0, log(lower)) if lower < upper else (-1.0, log(upper))
     close = 0.5 ** (runtime.FLOAT_BITS / 3)
-    low, high, x = 0.0, INFINITY, min(max(start, SMALLEST), LARGEST)
+    low, high, x = 0.0, INFINITY, _in_range(start)
+    effort = 0.5  # the start is rough, so half the digits will do for the first step
     for _ in range(MAX_STEPS):
-        log_lower, log_upper, log_density, drift = log_tails(x)
+        log_lower, log_upper, log_density, drift = log_tails(x, effort)
         log_tail = log_lower if lower < upper else log_upper
         miss = log_tail - target
-        low, high = (x, high) if sign * miss < 0 else (low, x)
-        if low == LARGEST or high == SMALLEST:
-            return INFINITY if low == LARGEST else 0.0
         step = newton_step(miss, sign, log_density - log_tail, drift)
         trial = x * exp(step)
-        if trial == x or (abs(miss) < close and abs(step) < close):
-            return trial
-        trial = min(max(trial, SMALLEST), LARGEST)
-        if not low < trial < high:
-            trial = sqrt(max(low, SMALLEST)) * sqrt(min(high, LARGEST))
-            if not low < trial < high:
+        if effort == 1:
+            low, high = (x, high) if sign * miss < 0 else (low, x)
+            if low == LARGEST or high == SMALLEST:
+                return INFINITY if low == LARGEST else 0.0
+            if trial == x or (abs(miss) < close and abs(step) < close):
+                return trial
+        x, effort = _in_range(trial), 1.0
+        if not low < x < high:
+            x = sqrt(_in_range(low)) * sqrt(_in_range(high))
+            if not low < x < high:  # no float is left between them
                 return x
-        x = trial
     raise PurelinregError(f"the quantile did not converge in {MAX_STEPS} steps")
 
 
-def newton_step(miss: float, sign: int, log_slope: float, drift: float) -> float:
+def newton_step(miss: float, sign: float, log_slope: float, drift: float) -> float:
     """The change in ln x that cancels `miss`, or a leap in its direction if there is no slope."""
     # Far out, log_slope is a difference of huge logarithms, and only their rounding is left.
     if abs(miss) > 2 ** (runtime.FLOAT_BITS / 2 - 4) or not abs(log_slope) < LEAP:
@@ -82,6 +86,10 @@ def approximate_f(a: float, b: float, lower: float, upper: float) -> float:
         if cube_root > 0:
             return cube_root**3
     return 1.0
+
+
+def _in_range(x: float) -> float:
+    return SMALLEST if x < SMALLEST else LARGEST if x > LARGEST else x
 
 
 def _last_float(x: float, factor: float) -> float:

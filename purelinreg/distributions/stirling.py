@@ -16,9 +16,12 @@ STIRLING_FROM = 10  # from here on, the first term left out is below 3e-17
 
 
 def stirling_remainder(z: float) -> float:
-    """δ(z), which is 0 at infinity."""
+    """δ(z), which falls to 0 as z grows."""
+    if z == INFINITY:
+        return 0.0
     if z < STIRLING_FROM:
-        return log(gamma(z + 1) * exp(z) / (z**z * sqrt(2 * pi * z)))
+        factorial = z * gamma(z) if z > 1 else gamma(z + 1)  # z + 1 rounds; Γ(z) can overflow
+        return log(factorial * exp(z) / (z**z * sqrt(2 * pi * z)))
     total, square = 0.0, z * z
     for coefficient in reversed(STIRLING_SERIES):
         total = total / square + coefficient

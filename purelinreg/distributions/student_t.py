@@ -15,6 +15,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, SupportsFloat
 
+    from .incomplete_beta import LogTails
+
 # c₁, c₂, ... in √((s/2) / sinh(s/2)) = 1 + c₁s² + c₂s⁴ + ...
 SINH_SERIES = (
     -1 / 48,
@@ -87,14 +89,14 @@ class StudentT:
         t = quantile(self._log_tails, abs(difference), outside, start)
         return -t if difference < 0 else t
 
-    def _log_tails(self, t: float) -> "tuple[float, float, float, float]":
+    def _log_tails(self, t: float, effort: float) -> "LogTails":
         """Those of |T|. Slopes in ln t are twice those in ln t²."""
-        log_inside, log_outside, log_kernel, drift = self._beta.log_tails(t, 1 / t)
+        log_inside, log_outside, log_kernel, drift = self._beta.log_tails(t, 1 / t, effort)
         return log_inside, log_outside, log_kernel + log(2), 2 * drift
 
 
 def nearly_normal_tails(t: float, df: float, log_peak: float) -> float:
-    """P(|T| > t) for df ≥ 20 and t² < df: a few terms, where the fraction takes up to 40.
+    """P(|T| > t) for df ≥ 20 and t² < df: a few terms, where the fraction takes dozens.
 
     With s = ln(1 + t²/df) and rate = df/2 − ¼, the density of s is a constant times
     exp(−rate × s) / √s × (1 + c₁s² + ...). Its terms integrate to incomplete gamma functions

@@ -1,0 +1,47 @@
+"""Parts whose mistakes would cost only time, or the last digit or two."""
+
+import math
+from decimal import Decimal
+
+import pytest
+
+from purelinreg.distributions.incomplete_beta import IncompleteBeta
+from purelinreg.distributions.normal import Normal
+from purelinreg.distributions.quantile import approximate_f, newton_step
+from purelinreg.distributions.stirling import stirling_remainder
+from purelinreg.distributions.student_t import StudentT
+
+PI = Decimal("3.14159265358979323846264338328")
+
+
+@pytest.mark.parametrize("n", [1, 2, 7, 9, 10, 11, 100])
+def test_stirlings_formula_for_factorials(n):
+    exact = (Decimal(math.factorial(n)) / n**n / (2 * PI * n).sqrt()).ln() + n
+    assert abs(stirling_remainder(n) - float(exact)) < (4e-17 if n >= 10 else 1e-15)
+    assert stirling_remainder(math.inf) == 0
+
+
+def test_everyday_t_and_normal_avoid_the_general_method(monkeypatch):
+    monkeypatch.delattr(IncompleteBeta, "log_tails")
+    for df, t in (20, 0.1), (20, 4), (5000, 2), (1e9, 30):
+        assert Normal().sf(t) < StudentT(df).sf(t) < 0.5
+    assert Normal().ppf(0.975) == pytest.approx(1.959963984540054, rel=1e-14)
+
+
+@pytest.mark.parametrize("p", [0.001, 0.2, 0.7, 0.99])
+def test_paulsons_start_has_the_right_normal_deviate(p):
+    a, b = 2, 3
+    root = approximate_f(a, b, p, 1 - p) ** (1 / 3)
+    z = ((1 - 1 / (9 * b)) * root - (1 - 1 / (9 * a))) / math.sqrt(root**2 / (9 * b) + 1 / (9 * a))
+    assert z == pytest.approx(Normal().ppf(p), abs=0.003)
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_without_a_slope_the_step_leaps_towards_the_target(sign):
+    for miss, log_slope in (-0.5, -math.inf), (0.5, math.nan), (-1e8, 20):
+        assert -sign * math.copysign(1, miss) * newton_step(miss, sign, log_slope, 0) > 700
+
+
+def test_one_step_solves_an_exponential_tail():
+    """ln sf = −x has the slope −x in ln x, and the drift is 1 − x. From x = 2 to x = 5:"""
+    assert 2 * math.exp(newton_step(3, -1, math.log(2), -1)) == pytest.approx(5, rel=1e-14)

@@ -1,0 +1,1 @@
+"""Vectors, matrices and the textbook algorithms on them, exact on integers and Fractions."""

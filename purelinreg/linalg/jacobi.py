@@ -1,0 +1,122 @@
+"""Eigenvalues of a symmetric matrix, and singular values of any matrix, by Jacobi's rotations.
+
+One plane rotation, applied to both rows and columns, makes one off-diagonal pair zero. It disturbs
+earlier zeros, but the sum of the off-diagonal squares always falls, so a few sweeps leave only
+the diagonal. Rotating the columns of A alone does the same to AᵀA without ever forming it: they
+end up perpendicular, and their lengths are the singular values.
+See Golub and Van Loan, Matrix Computations, sections 8.5 and 8.6.
+"""
+
+import math
+from collections import namedtuple
+
+from ..arithmetic.exact import exponent_of, shifted, unit_roundoff
+from ..arithmetic.runtime import dot, hypot
+from ..errors import PurelinregError
+from .entries import NOISE, float_copy, in_range
+from .matrix import Matrix, rows_of, symmetric_rows
+from .vector import Vector
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from .entries import Grid, Row, Rows
+    from .matrix import MatrixLike
+
+MAX_SWEEPS = 60  # ten or so suffice
+Eigen = namedtuple("Eigen", ("values", "vectors"))
+
+
+def symmetric_eigen(matrix: "MatrixLike") -> Eigen:
+    """The `values`, ascending, and a Matrix of orthonormal `vectors`, one in each column.
+
+    >>> symmetric_eigen([[2, 1], [1, 2]]).values
+    Vector([1.0, 3.0])
+    """
+    a, shift = _near_one(symmetric_rows(matrix, "symmetric_eigen"))
+    size = len(a)
+    a = [[(a[i][j] + a[j][i]) / 2 for j in range(size)] for i in range(size)]
+    vectors = float_copy(rows_of(Matrix.identity(size)))
+
+    def annihilate(p: int, q: int) -> bool:
+        first, second, off = a[p][p], a[q][q], a[p][q]
+        if abs(off) <= unit_roundoff() * math.sqrt(abs(first)) * math.sqrt(abs(second)):
+            return False
+        tangent = _tangent(first, second, off)
+        _rotate(vectors, p, q, tangent)
+        _rotate(a, p, q, tangent)
+        a[p][p], a[q][q] = first - tangent * off, second + tangent * off
+        a[p][q] = a[q][p] = 0.0
+        for row, left, right in zip(a, a[p], a[q]):  # by symmetry, the columns are the rows
+            row[p], row[q] = left, right
+        return True
+
+    _sweep(size, annihilate)
+    order = sorted(range(size), key=lambda i: (a[i][i], i))
+    values = _restored([a[i][i] for i in order], shift)
+    return Eigen(values, Matrix.from_columns([vectors[i] for i in order]))
+
+
+def singular_values(matrix: "MatrixLike") -> Vector:
+    """In descending order, as many as the shorter side of the matrix.
+
+    >>> singular_values([[0, -2], [3, 0], [0, 0]])
+    Vector([3.0, 2.0])
+    """
+    rows = rows_of(matrix)
+    lines, shift = _near_one(rows)
+    if len(rows) >= len(rows[0]):
+        lines = [list(column) for column in zip(*lines)]
+    lengths = [hypot(*line) for line in lines]
+    floors = [unit_roundoff() * length for length in lengths]
+    tolerance = NOISE * unit_roundoff() * math.sqrt(len(lines[0]))
+
+    def make_perpendicular(p: int, q: int) -> bool:
+        if not (lengths[p] and lengths[q]):
+            return False
+        cosine = dot([value / lengths[p] for value in lines[p]], lines[q]) / lengths[q]
+        ratio = min(lengths[p], lengths[q]) / max(lengths[p], lengths[q])
+        if abs(cosine) <= tolerance or not cosine * ratio:
+            return False
+        first, second = (ratio**2, 1.0) if lengths[p] < lengths[q] else (1.0, ratio**2)
+        _rotate(lines, p, q, _tangent(first, second, cosine * ratio))
+        for i in (p, q):
+            length = hypot(*lines[i])
+            lengths[i] = length if length > floors[i] else 0.0  # noise would shrink for ever
+        return True
+
+    _sweep(len(lines), make_perpendicular)
+    return _restored(sorted(lengths, reverse=True), shift)
+
+
+def _sweep(size: int, improve: "Callable[[int, int], bool]") -> None:
+    """Go through all pairs, again and again, until none can be improved."""
+    for _ in range(MAX_SWEEPS):
+        if not sum(improve(p, q) for q in range(size) for p in range(q)):
+            return
+    raise PurelinregError(f"Jacobi's method did not converge in {MAX_SWEEPS} sweeps")
+
+
+def _tangent(first: float, second: float, off: float) -> float:
+    """Of the smaller angle that makes [[first, off], [off, second]] diagonal."""
+    gap = second - first
+    return 2 * off / (gap + math.copysign(hypot(gap, 2 * off), gap))
+
+
+def _rotate(rows: "Rows", p: int, q: int, tangent: float) -> None:
+    cosine = 1 / hypot(1.0, tangent)
+    sine, pairs = tangent * cosine, list(zip(rows[p], rows[q]))
+    rows[p] = [cosine * a - sine * b for a, b in pairs]
+    rows[q] = [sine * a + cosine * b for a, b in pairs]
+
+
+def _near_one(rows: "Grid") -> "tuple[Rows, int]":
+    """The matrix over 2^shift, and that shift, so that no sum of entries overflows."""
+    floats = float_copy(rows)
+    shift = exponent_of(value for row in floats for value in row)
+    return [[shifted(value, -shift) for value in row] for row in floats], shift
+
+
+def _restored(values: "Row", shift: int) -> Vector:
+    return Vector(in_range([[shifted(value, shift) for value in values]])[0])

@@ -1,4 +1,4 @@
-"""Single numbers: exact ratios where the runtime has them, and exact scaling of floats."""
+"""Exact ratios where the runtime has them, and exact scaling of floats."""
 
 import math
 
@@ -7,7 +7,7 @@ from .rounding import rounded_ratio, rounded_root
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Callable, Iterable, Sequence
     from typing import Any
 
 HAS_FRACTIONS = not runtime.IS_MICROPYTHON
@@ -38,6 +38,20 @@ def to_float(value: "Any") -> float:
     return rounded_ratio(*_ratio(value))
 
 
+def as_integers(values: "Sequence[Any]") -> "tuple[list[int], int]":
+    """Numerators over one denominator. Floats count at their exact binary values.
+
+    >>> as_integers([3, 0.25])
+    ([12, 1], 4)
+    """
+    if set(map(type, values)) == {int}:
+        return list(values), 1
+    ratios, common = [_ratio(value) for value in values], 1
+    for denominator in {denominator for _, denominator in ratios}:
+        common *= denominator // runtime.gcd(common, denominator)
+    return [numerator * (common // denominator) for numerator, denominator in ratios], common
+
+
 def times_root(values: "Iterable[Any]", square: "Any") -> "list[float]":
     """Each value × √square. Exact numbers are rounded once, at the end."""
     if isinstance(square, float):
@@ -65,4 +79,6 @@ def unit_roundoff() -> float:
 
 
 def _ratio(value: "Any") -> "tuple[int, int]":
+    if isinstance(value, float):
+        return runtime.float_ratio(value)
     return (value, 1) if type(value) is int else (value.numerator, value.denominator)

@@ -107,8 +107,6 @@ def _read(source: str, encoding: str) -> Matrix:
     from ..data.reader import read_cells
 
     lines = read_cells(source, encoding)
-    if lines and all(len(cells) == 1 for _, cells in lines):  # spaces may separate the numbers
-        lines = [(line, cells[0].split()) for line, cells in lines]
     if lines and not any(re.match(r"[-+−]?[.,]?\d", cell) for cell in lines[0][1]):
         lines = lines[1:]  # a header
     for line, cells in lines:

@@ -6,7 +6,7 @@ the matrix, so the integers stay short and the last pivot is the determinant.
 See Bareiss, Sylvester's identity and multistep integer-preserving Gaussian elimination (1968).
 """
 
-from ..arithmetic.column import to_column
+from ..arithmetic.exact import as_integers
 from ..arithmetic.runtime import dot
 
 TYPE_CHECKING = False
@@ -21,12 +21,12 @@ if TYPE_CHECKING:
 def eliminate(rows: "Grid", width: int) -> "tuple[Rows, int]":
     """The pivot rows from their pivots on, and what the determinant has been multiplied by.
 
-    Pivots are sought in the first `width` columns. Floats count at their exact binary values.
+    Pivots are sought in the first `width` columns.
     """
     remaining, scale = [], 1
-    for whole in map(to_column, rows):
-        remaining.append(list(whole.integers))
-        scale *= whole.denominator
+    for integers, denominator in map(as_integers, rows):
+        remaining.append(integers)
+        scale *= denominator
     finished, previous = [], 1
     for _ in range(width):
         chosen = next((i for i, row in enumerate(remaining) if row[0]), None)

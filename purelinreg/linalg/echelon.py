@@ -111,18 +111,17 @@ def singular_error(rows: "Grid") -> SingularMatrixError:
             continue
         weights = [row[free[0]] for row in done.upper[: free[0]]]
         if isinstance(done, BalancedElimination):
-            shifts = done.column_shifts
-            weights = [
-                shifted(w, s - shifts[free[0]]) for w, s in zip(significant(weights), shifts)
-            ]
+            weights, shifts = significant(weights, [1.0] * len(weights)), done.column_shifts
+            weights = [shifted(w, shift - shifts[free[0]]) for w, shift in zip(weights, shifts)]
         return SingularMatrixError(f"the matrix is singular: {relation(line, weights, rows)}")
     return SingularMatrixError("the matrix is singular")
 
 
-def significant(weights: "Sequence[float]") -> "list[float]":
-    """The weights on lines of like size, with zeros for those too small to mention."""
-    least = math.sqrt(unit_roundoff()) * max([abs(weight) for weight in weights] + [0.0])
-    return [weight if abs(weight) > least else 0.0 for weight in weights]
+def significant(weights: "Sequence[float]", lengths: "Sequence[float]") -> "list[float]":
+    """The weights on lines of these lengths, with zeros for those too small to mention."""
+    shares = [abs(weight) * length for weight, length in zip(weights, lengths)]
+    least = math.sqrt(unit_roundoff()) * sum(shares)
+    return [weight if share > least else 0.0 for weight, share in zip(weights, shares)]
 
 
 def relation(line: str, weights: "Sequence[Number]", rows: "Grid") -> str:

@@ -90,7 +90,7 @@ def back_substitute(upper: "Grid", y: "Sequence[Number]") -> "Row":
 
 
 class LU:
-    """The result of `lu`: a permutation `p`, a unit lower-triangular `l`, and `u` in echelon form."""
+    """The result of `lu`: a permutation `p`, a unit lower-triangular `l` and an echelon `u`."""
 
     def __init__(self, matrix: Matrix, elimination: Elimination) -> None:
         self._matrix = matrix
@@ -147,8 +147,8 @@ class LU:
         growth = hypot(*done.substitute(probe)) * hypot(*[hypot(*row) for row in done.upper])
         if done.pivoting == "first":  # otherwise no multiple exceeds 1
             growth *= hypot(1.0, *[hypot(*row) for row in done.lower])
-        in_range = all(0 < hypot(*x) < INFINITY for x in solutions)
-        return in_range and growth * math.sqrt(unit_roundoff()) < 1
+        representable = all(0 < hypot(*x) < INFINITY for x in solutions)
+        return representable and growth * math.sqrt(unit_roundoff()) < 1
 
 
 def _floats(rows: "Rows") -> "Rows":

@@ -44,14 +44,14 @@ def gram_schmidt(vectors: "MatrixLike", method: str = DEFAULT) -> "GramSchmidt":
 class Orthogonalisation:
     """The algorithm, on the columns of a matrix.
 
-    Float columns are first divided by 2^shift, so that their squares stay in range.
+    Very large or small floats are first divided by 2^shift, so that their squares stay in range.
     """
 
     def __init__(self, rows: "Grid", method: str = DEFAULT) -> None:
         require_choice("method", method, (DEFAULT, "modified", "classical"))
         vectors = [list(column) for column in zip(*working_copy(rows))]
         exact, number = is_exact(vectors), type(vectors[0][0])
-        self.shifts = [0 if exact else exponent_of(vector) for vector in vectors]
+        self.shifts = [0 if exact else _shift_for(vector) for vector in vectors]
         self.vectors = vectors = [scaled(v, -shift) for v, shift in zip(vectors, self.shifts)]
         self.multiples: Rows = [[number(0)] * len(vectors) for _ in vectors]
         self.squares: list[tuple[int, Number]] = []  # the place and u·u of each non-zero result
@@ -76,9 +76,10 @@ class Orthogonalisation:
                 self.dependent.append(j)
 
     def _remove_projections(self, j: int, classical: bool) -> None:
-        vectors, original = self.vectors, self.vectors[j]
+        vectors = self.vectors
+        projected = list(vectors[j]) if classical else vectors[j]
         for i, square in self.squares:
-            multiple = dot(vectors[i], original if classical else vectors[j]) / square
+            multiple = dot(vectors[i], projected) / square
             if multiple:
                 subtract(vectors, j, i, multiple)
                 self.multiples[i][j] += multiple
@@ -160,7 +161,9 @@ class QR(_Worked):
             raise SingularMatrixError("every column is zero, so Q would have no columns")
         self.q = Matrix(zip(*[times_root(done.vectors[i], 1 / uu) for i, uu in done.squares]))
         r = [times_root(done.multiples[i], uu) for i, uu in done.squares]
-        self.r = Matrix(in_range([list(map(shifted, row, done.shifts)) for row in r]))
+        if any(done.shifts):
+            r = [list(map(shifted, row, done.shifts)) for row in r]
+        self.r = Matrix(in_range(r))
 
     def __repr__(self) -> str:
         from ..render.matrices import captioned
@@ -186,6 +189,11 @@ def _as_columns(vectors: "MatrixLike") -> Matrix:
     if isinstance(vectors, Matrix):
         return Matrix(vectors)
     return Matrix(zip(*rows_of(vectors, "vector", "entry")))
+
+
+def _shift_for(vector: "Row") -> int:
+    exponent = exponent_of(vector)
+    return exponent if abs(exponent) > 12 else 0  # safe to square, even in 32 bits
 
 
 def scaled(values: "Row", shift: int) -> "Row":

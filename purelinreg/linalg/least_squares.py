@@ -5,8 +5,7 @@ equations. Either solve them by elimination, or let Gram-Schmidt drop the perpen
 See Strang, Introduction to Linear Algebra, chapter 4.
 """
 
-from ..arithmetic.column import to_column
-from ..arithmetic.exact import HAS_FRACTIONS, ratio_type, unit_roundoff
+from ..arithmetic.exact import HAS_FRACTIONS, as_integers, ratio_type, unit_roundoff
 from ..arithmetic.rounding import rounded_ratio
 from ..arithmetic.runtime import dot
 from ..errors import SingularMatrixError
@@ -62,15 +61,14 @@ def least_squares(matrix: "MatrixLike", b: "Iterable[Any]", method: str = "gram_
 
 def _solve_exactly(rows: "Grid") -> "Row":
     """The last column is b. Scaling each column to integers scales its weight inversely."""
-    columns = [to_column(column) for column in zip(*rows)]
-    b = columns.pop()
-    normal = [[dot(u.integers, v.integers) for v in columns] for u in columns]
-    side = [dot(u.integers, b.integers) for u in columns]
+    columns, scales = zip(*map(as_integers, zip(*rows)))
+    normal = [[dot(u, v) for v in columns[:-1]] for u in columns[:-1]]
+    side = [dot(u, columns[-1]) for u in columns[:-1]]
     found = bareiss.solve(normal, [side], lambda above, below: (above, below))
     if found is None:
         raise _dependence_error([row[:-1] for row in rows])
     ratio = ratio_type() if is_exact(rows) else rounded_ratio
-    x = [ratio(p * u.denominator, q * b.denominator) for (p, q), u in zip(found[0], columns)]
+    x = [ratio(p * scale, q * scales[-1]) for (p, q), scale in zip(found[0], scales)]
     return _checked(x, [p for p, _ in found[0]])
 
 
@@ -85,6 +83,8 @@ def _dependence_error(rows: "Grid") -> SingularMatrixError:
 
     done = Orthogonalisation(rows)
     j = done.dependent[0]
-    weights = done.weights(j) if is_exact(rows) else significant(done.weights(j))
+    weights = done.weights(j)
+    if not is_exact(rows):
+        weights = significant(weights, done.lengths)
     words = relation("column", done.unscaled(weights, j), rows)
     return SingularMatrixError(f"no single solution is best: {words}")

@@ -71,7 +71,7 @@ class Matrix:
         return Matrix([row * factor for row in self])
 
     def __rmul__(self, factor: "Number") -> "Matrix":
-        return self * factor
+        return self.__mul__(factor)
 
     def __truediv__(self, divisor: "Number") -> "Matrix":
         return Matrix([row / divisor for row in self])
@@ -255,7 +255,7 @@ def is_vector(value: "Any") -> bool:
 
         return len(split_rows(value)) in (1, len(split_line(value)))
     if isinstance(value, (list, tuple)) and value:
-        return not (isinstance(value[0], (list, tuple, range)) or getattr(value[0], "shape", ()))
+        return not (isinstance(value[0], (list, tuple, range)) or getattr(value[0], "shape", 0))
     return len(getattr(value, "shape", ())) != 2
 
 

@@ -37,7 +37,9 @@ def normalise(rows: "Rows", target: int, column: int) -> "Number":
 
 
 def subtract(rows: "Rows", target: int, source: int, multiple: "Number") -> "Number":
-    rows[target] = [a - multiple * b for a, b in zip(rows[target], rows[source])]
+    row, other = rows[target], rows[source]
+    for j in range(len(row)):
+        row[j] -= multiple * other[j]
     return multiple
 
 

@@ -7,8 +7,7 @@ settle, exact elimination does. See Higham, Accuracy and Stability of Numerical 
 
 import math
 
-from ..arithmetic.column import to_column
-from ..arithmetic.exact import shifted, unit_roundoff
+from ..arithmetic.exact import as_integers, shifted, unit_roundoff
 from ..arithmetic.rounding import rounded_ratio
 from ..arithmetic.runtime import INFINITY, dot, hypot
 from . import bareiss
@@ -20,8 +19,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from ..arithmetic.column import Column
     from .entries import Grid, Row, Rows
+
+    Whole = tuple[list[int], int]  # numerators, and their denominator
 
 MAX_ROUNDS = 12
 
@@ -35,7 +35,7 @@ def solve_carefully(rows: "Grid", sides: "Grid") -> "Rows":
         done = BalancedElimination(rows)
         if len(done.pivots) < len(rows):
             raise singular_error(rows)
-        whole_rows = [to_column(row) for row in rows]
+        whole_rows = [as_integers(row) for row in rows]
         refined = [_refine(done, whole_rows, side) for side in sides]
         if all(refined):
             return refined
@@ -47,23 +47,21 @@ def solve_carefully(rows: "Grid", sides: "Grid") -> "Rows":
     return in_range(solutions)
 
 
-def _refine(done: BalancedElimination, rows: "list[Column]", b: "Sequence[float]") -> "Row":
+def _refine(done: BalancedElimination, rows: "list[Whole]", b: "Sequence[float]") -> "Row":
     """The solution, or an empty list if it does not settle."""
     x = [0.0] * len(b)
-    whole_b = to_column(b)
+    whole_b, b_scale = as_integers(b)
     for _ in range(MAX_ROUNDS):
-        whole_x = to_column(x)
+        whole_x, x_scale = as_integers(x)
         gaps = [
-            value * row.denominator * whole_x.denominator
-            - dot(row.integers, whole_x.integers) * whole_b.denominator
-            for value, row in zip(whole_b.integers, rows)
+            value * scale * x_scale - dot(row, whole_x) * b_scale
+            for value, (row, scale) in zip(whole_b, rows)
         ]
         if not any(gaps):
             return x
-        common = whole_x.denominator * whole_b.denominator
         residual = [
-            rounded_ratio(gap, row.denominator * common, shift)
-            for gap, row, shift in zip(gaps, rows, done.row_shifts)
+            rounded_ratio(gap, scale * x_scale * b_scale, shift)
+            for gap, (_, scale), shift in zip(gaps, rows, done.row_shifts)
         ]
         correction = done.substitute(residual)
         x = [a + shifted(d, shift) for a, d, shift in zip(x, correction, done.column_shifts)]

@@ -50,7 +50,7 @@ class Vector:
         return Vector([value * factor for value in self._values])
 
     def __rmul__(self, factor: "Number") -> "Vector":
-        return self * factor
+        return self.__mul__(factor)
 
     def __truediv__(self, divisor: "Number") -> "Vector":
         divisor = _scalar(divisor)

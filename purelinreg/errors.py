@@ -19,3 +19,15 @@ class FormulaError(PurelinregError):
 
 class DataError(PurelinregError):
     """A file or a value cannot be used as it stands."""
+
+
+try:
+
+    class UnknownNameError(PurelinregError, KeyError):
+        """A result was indexed by a name that it does not have."""
+
+        def __str__(self) -> str:
+            return str(self.args[0])  # KeyError would put the message in quotes
+
+except TypeError:  # on MicroPython an exception has one base
+    UnknownNameError = PurelinregError  # type: ignore[assignment, misc]

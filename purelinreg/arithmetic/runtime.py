@@ -43,6 +43,9 @@ def _count_float_bits() -> int:
 FLOAT_BITS = _count_float_bits()
 NAN = float("nan")
 INFINITY = float("inf")
+HAS_SUMPROD = hasattr(math, "sumprod")
+# Rows are taken in blocks: enough to run at C speed, few enough for the cache, or a board's heap.
+BLOCK_ROWS = 16 if IS_MICROPYTHON else 512
 
 
 def _dot(left: "Iterable[Any]", right: "Iterable[Any]") -> "Any":

@@ -7,6 +7,7 @@ from .text import printable
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Any
 
     Rows = Sequence[Sequence[str]]
 
@@ -21,7 +22,8 @@ _LATEX = str.maketrans(
     {c: "\\" + c for c in "&%$#_{}"}
     | {"[": "{[}", "]": "{]}", "*": "{*}"}  # after a row's \\ these would be read as its options
     | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
-    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "²": "$^2$"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
+    | {"²": "$^2$", "Σ": r"$\Sigma$", "∂": r"$\partial$", "√": r"$\surd$", "≈": r"$\approx$"}
 )
 
 
@@ -48,7 +50,9 @@ def markdown_table(rows: Rows, alignment: str) -> str:
 def latex_table(rows: Rows, alignment: str) -> str:
     header, *body = (" & ".join(map(latex_text, row)) + r" \\" for row in rows)
     columns = alignment.replace("<", "l").replace(">", "r")
-    return "\n".join([rf"\begin{{tabular}}{{{columns}}}", header, r"\hline", *body, r"\end{tabular}"])
+    return "\n".join(
+        [rf"\begin{{tabular}}{{{columns}}}", header, r"\hline", *body, r"\end{tabular}"]
+    )
 
 
 def html_table(rows: Rows, alignment: str) -> str:
@@ -63,3 +67,57 @@ def html_table(rows: Rows, alignment: str) -> str:
 
     body = "\n".join(line(row, "td") for row in rows[1:])
     return f"<table>\n<thead>{line(rows[0], 'th')}</thead>\n<tbody>\n{body}\n</tbody>\n</table>"
+
+
+def marked_up(language: str, kind: str, content: Any) -> str:
+    """One part of a Document."""
+    escape, table, templates = _LANGUAGES[language]
+    if kind == "table":
+        return table(*content)
+    if kind == "pairs":
+        return table([("Figure", "Value"), *content], "<>")
+    if kind == "notes":
+        return templates[kind].format(
+            "\n".join(templates["item"].format(escape(n)) for n in content)
+        )
+    if kind == "verbatim":
+        lines = content.split("\n")
+        if language == "markdown":  # an indented block, which no text can close
+            return "\n".join("    " + printable(line) for line in lines)
+        if language == "latex":
+            return templates[kind].format(
+                "\\\\\n".join("\\mbox{}" + escape(line).replace(" ", "~") for line in lines)
+            )
+        return templates[kind].format("\n".join(map(escape, lines)))
+    return templates[kind].format(escape(content))
+
+
+_LANGUAGES = {
+    "markdown": (
+        markdown_text,
+        markdown_table,
+        {"heading": "### {}", "paragraph": "{}", "notes": "{}", "item": "- {}"},
+    ),
+    "latex": (
+        latex_text,
+        latex_table,
+        {
+            "heading": r"\subsection*{{{}}}",
+            "paragraph": "{}",
+            "verbatim": "\\begin{{flushleft}}\\ttfamily\n{}\n\\end{{flushleft}}",
+            "notes": "\\begin{{itemize}}\n{}\n\\end{{itemize}}",
+            "item": r"\item {}",
+        },
+    ),
+    "html": (
+        html_text,
+        html_table,
+        {
+            "heading": "<h3>{}</h3>",
+            "paragraph": "<p>{}</p>",
+            "verbatim": "<pre>{}</pre>",
+            "notes": "<ul>\n{}\n</ul>",
+            "item": "<li>{}</li>",
+        },
+    ),
+}

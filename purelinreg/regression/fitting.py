@@ -1,0 +1,70 @@
+"""From sequences of numbers to a fitted model."""
+
+from ..errors import DataError
+from .block import FIRST_PREDICTOR
+from .design import Design, Intake
+from .inputs import as_rows, as_values, is_frame, read_blocks
+from .model import Model
+from .options import Options, predictor_names
+from .sums import Sums
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from typing import Any
+
+    from .block import Block
+
+
+def fit(
+    x: "Any",
+    y: "Any",
+    intercept: bool = True,
+    names: "Iterable[str] | None" = None,
+    weights: "Any" = None,
+    method: str = "exact",
+    robust: "str | None" = None,
+    lags: "int | None" = None,
+    cluster: "Any" = None,
+    tolerance: "float | None" = None,
+) -> Model:
+    """Regress y on x, which is a sequence of numbers, a sequence of rows or a Matrix.
+
+    `weights` are 1/variance. `method` is "exact", or "gauss" or "gram_schmidt" to see what the
+    textbook algorithms give in floats. `robust` is "HC0" to "HC3", or "HAC" with `lags`; `cluster`
+    labels each row's group. `tolerance` is the relative rounding noise in the data.
+
+    >>> model = fit([1, 2, 3, 4, 5], [8, 17, 21, 35, 39])
+    >>> model.coefficients
+    {'Intercept': 0.0, 'x1': 8.0}
+    >>> model.r_squared == 32 / 33
+    True
+    """
+    options = Options(method, robust, lags, tolerance, cluster is not None, weights is not None)
+    rows, precisions = as_rows(x)
+    if names is None and is_frame(x) and all(isinstance(c, str) for c in x.columns):
+        names = x.columns
+    design = Design(predictor_names(names, len(precisions), intercept), intercept)
+    intake = Intake()
+    y = as_values(y, "y") if y is None else y  # None would mean rows to predict
+    blocks = read_blocks(rows, design.variables, intake, y, weights, cluster, 1, precisions)
+    sums, kept = Sums(FIRST_PREDICTOR + len(precisions)), list(blocks)
+    for block in kept:
+        sums.add_block(block)
+    require_rows(sums, intake)
+    return checked_model(sums, design, options, intake, kept)
+
+
+def checked_model(
+    sums: Sums, design: Design, options: Options, intake: Intake, blocks: "list[Block]"
+) -> Model:
+    """What can fail does so here, and not when a figure is first read."""
+    model = Model(sums, design, options, intake, blocks)
+    if options.method != "exact" or options.clustered or options.lags:
+        _ = model.variances
+    return model
+
+
+def require_rows(sums: Sums, intake: Intake) -> None:
+    if not sums.count:
+        raise DataError(" ".join(["there are no rows to fit."] + intake.describe()))

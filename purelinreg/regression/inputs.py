@@ -1,0 +1,222 @@
+"""Python sequences as blocks of exact rows, with errors that name the place."""
+
+from ..arithmetic import runtime
+from ..arithmetic.column import (
+    DOUBLE_BITS,
+    BadValueError,
+    Column,
+    is_missing,
+    precision_of,
+    to_column,
+    without,
+)
+from ..errors import DataError, PurelinregError, ShapeError
+from .block import FIRST_PREDICTOR, Block, is_row
+from .design import Intake
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+    from typing import Any
+
+    Values = tuple[Sequence[Any], int]  # with the precision of their floats
+
+
+def as_values(values: "Any", name: str) -> "Values":
+    """Any ordered collection as a list. NumPy, pandas and Polars convert themselves."""
+    if isinstance(values, (list, tuple)):
+        return values, DOUBLE_BITS
+    precision = precision_of(getattr(values, "dtype", ""))
+    if getattr(values, "shape", None) != () and not isinstance(values, (str, bytes, dict, set)):
+        for method in ("tolist", "to_list"):
+            if hasattr(values, method):
+                return getattr(values, method)(), precision
+        try:
+            iterator = iter(values)
+        except TypeError:
+            pass
+        else:
+            return list(iterator), precision
+    raise DataError(f"{name} must be a sequence of numbers, not {type(values).__name__}")
+
+
+def is_frame(data: "Any") -> bool:
+    """Of pandas or Polars, which are known by their behaviour and never imported."""
+    return hasattr(data, "dtypes") and hasattr(data, "columns")
+
+
+def as_rows(x: "Any") -> "tuple[Sequence[Any], list[int]]":
+    """The rows of x, and the precision of each predictor."""
+    if is_frame(x):
+        columns = [as_values(x[name], name) for name in x.columns]
+        return list(zip(*[values for values, _ in columns])), [bits for _, bits in columns]
+    if isinstance(x, (str, dict)):
+        raise DataError("x must be a sequence of numbers or rows; fit_formula takes named columns")
+    rows, precision = as_values(x, "x")
+    if rows and isinstance(rows[0], dict):
+        raise DataError("x must be a sequence of numbers or rows; fit_formula takes dict rows")
+    return rows, [precision] * (len(rows[0]) if rows and is_row(rows[0]) else 1)
+
+
+def read_blocks(
+    rows: "Sequence[Any]",
+    names: "list[str]",
+    intake: Intake,
+    y: "Any" = None,
+    weights: "Any" = None,
+    cluster: "Any" = None,
+    first_label: int = 1,
+    precisions: "list[int] | None" = None,
+) -> "Iterator[Block]":
+    """Blocks of the rows that have every value and a weight above zero."""
+    y, weights = _per_row(y, "y", len(rows)), _per_row(weights, "weights", len(rows))
+    cluster = _per_row(cluster, "cluster", len(rows))
+    precisions = precisions or [DOUBLE_BITS] * len(names)
+    for start in range(0, len(rows), runtime.BLOCK_ROWS):
+        stop = min(start + runtime.BLOCK_ROWS, len(rows))
+        labels = range(first_label + start, first_label + stop)
+        sources = list(zip(names, _transposed(rows[start:stop], len(names), labels), precisions))
+        for name, extra in (("y", y), ("the weight", weights)):
+            if extra:
+                sources.append((name, extra[0][start:stop], extra[1]))
+
+        columns: list[Column] = []
+        gaps = []
+        for name, values, precision in sources:
+            try:
+                column, missing = to_column(values, precision)
+                if weights and len(columns) == len(sources) - 1:
+                    from .weights import usable_weights
+
+                    column, zeros = usable_weights(column, missing)
+                    gaps.append(("the weight is zero", zeros))
+            except BadValueError as error:
+                raise DataError(f"row {labels[error.index]}, {name}: {error}")
+            columns.append(column)
+            if missing:
+                gaps.append((name + " is missing", missing))
+        groups = cluster[0][start:stop] if cluster else ()
+        if groups:
+            missing = [i for i, group in enumerate(groups) if is_missing(group)]
+            gaps.append(("the cluster is missing", missing))
+
+        dropped = leave_out(gaps, labels, intake)
+        if len(dropped) < len(labels):
+            kept: list[Column] = [c.without(dropped) for c in columns] if dropped else columns
+            block = Block(without(labels, dropped), [])
+            block.weights = kept.pop() if weights else None
+            block.response = kept.pop() if y else None
+            block.strips = list(enumerate(kept, FIRST_PREDICTOR))
+            block.clusters = groups and without(groups, dropped)
+            yield block
+
+
+def aligned(x: "Any", y: "Any", weights: "Any") -> "Iterator[tuple[Any, Any, Any]]":
+    """(x, y, weight) for each row of any iterables, lazily."""
+    if is_frame(x):
+        x = as_rows(x)[0]
+    end, count = object(), 0
+    try:
+        xs, ys, ws = iter(x), iter(y), iter(() if weights is None else weights)
+    except TypeError:
+        raise DataError("x, y and weights must be iterables, with one item for each row")
+    while True:
+        row = next(xs, end), next(ys, end), 1 if weights is None else next(ws, end)
+        if row[0] is end or row[1] is end or row[2] is end:
+            break
+        count += 1
+        yield row
+    given = list(zip(("x", "y", "weights"), row))[: 2 if weights is None else 3]
+    ended = [name for name, value in given if value is end]
+    if len(ended) < len(given):
+        raise ShapeError(f"the lengths differ: {' and '.join(ended)} ended after {count} rows")
+
+
+def batches(x: "Any", y: "Any", weights: "Any") -> "Iterator[tuple[int, Any, Any, Any]]":
+    """The first row's label, and x, y and weights, for a block of rows at a time."""
+    rows, label = aligned(x, y, weights), 1
+    while True:
+        # A row is copied, since a sensor loop may refill one list.
+        batch = [
+            (r[:] if isinstance(r, list) else r, v, w)
+            for _, (r, v, w) in zip(range(runtime.BLOCK_ROWS), rows)
+        ]
+        if not batch:
+            return
+        xs, ys, ws = zip(*batch)
+        yield label, xs, ys, None if weights is None else ws
+        label += len(batch)
+
+
+def leave_out(
+    gaps: "list[tuple[str, list[int]]]", labels: "Sequence[int]", intake: Intake
+) -> "set[int]":
+    """Note each unusable row under the first reason that applies to it."""
+    dropped: set[int] = set()
+    for reason, positions in gaps:
+        intake.leave_out(reason, [labels[i] for i in positions if i not in dropped])
+        dropped.update(positions)
+    return dropped
+
+
+def new_rows(new: "Any", names: "list[str]", weights: "Any") -> "tuple[list[Block], Intake]":
+    """Rows to predict: as x was given, by name, or a single row or value."""
+    is_unnamed = names == [f"x{j + 1}" for j in range(len(names))]
+    if isinstance(new, str) or hasattr(new, "__fspath__"):
+        raise DataError("to predict from a file with this model, pass read_csv(path)")
+    if isinstance(new, dict) or hasattr(new, "resolve") or (is_frame(new) and not is_unnamed):
+        columns = [as_values(c if is_row(c) else [c], "new")[0] for c in _named(new, names)]
+        if len(set(map(len, columns))) > 1:
+            raise ShapeError("the columns of the new data differ in length")
+        new = list(zip(*columns))
+    elif not is_frame(new):
+        new = listed(new)
+        if new and isinstance(new[0], dict):
+            new = [_named(row, names) for row in new]
+        elif new and len(names) > 1 and not is_row(new[0]):
+            new = [new]
+    rows = as_rows(new)[0]
+    intake = Intake()
+    intake.labels = list(range(1, len(rows) + 1))
+    weights = weights if weights is None or is_row(weights) else [weights] * len(rows)
+    blocks = list(read_blocks(rows, names, intake, weights=weights))
+    return blocks, intake
+
+
+def listed(new: "Any") -> "Sequence[Any]":
+    """The items of a collection or an iterator, or else the one value."""
+    is_many = is_row(new) or hasattr(new, "__next__") or hasattr(new, "send")
+    return as_values(new, "new")[0] if is_many else [new]
+
+
+def _named(data: "Any", names: "list[str]") -> "list[Any]":
+    try:
+        return [data[name] for name in names]
+    except Exception as error:  # each kind of table has its own exception for this
+        if isinstance(error, PurelinregError):
+            raise
+        raise DataError(f"the new data needs the columns {', '.join(names)}")
+
+
+def _per_row(values: "Any", name: str, count: int) -> "Values | None":
+    if values is None:
+        return None
+    checked = as_values(values, name)
+    if len(checked[0]) != count:
+        raise ShapeError(f"x has {count} rows but {name} has {len(checked[0])} values")
+    return checked
+
+
+def _transposed(rows: "Sequence[Any]", width: int, labels: "Sequence[int]") -> "Sequence[Any]":
+    if width == 1 and not is_row(rows[0]):
+        return [rows]
+    try:
+        if set(map(len, rows)) == {width} and not isinstance(rows[0], dict):
+            return list(zip(*rows))
+    except TypeError:
+        pass
+    label, row = next(
+        pair for pair in zip(labels, rows) if not is_row(pair[1]) or len(pair[1]) != width
+    )
+    found = f"has {len(row)}" if is_row(row) else f"is {repr(row)[:40]}"
+    raise ShapeError(f"each row of x needs {width} values, but row {label} {found}")

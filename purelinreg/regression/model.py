@@ -1,0 +1,371 @@
+"""A fitted model. Every figure is computed on first use, from wide integers, and rounded once.
+
+What most fits never need is imported on demand, to start fast and to fit a board's heap.
+"""
+
+import math
+
+from ..arithmetic.rounding import rounded_ratio, rounded_root
+from ..arithmetic.runtime import NAN, bit_length
+from ..distributions.student_t import StudentT
+from ..errors import DataError
+from .block import RESPONSE
+from .options import check_level
+from .results import ByName, TestResult, f_test, lazy
+from .solution import Solution, round_off, solve
+from .sums import LOG_BITS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable
+    from typing import Any
+
+    from ..linalg.vector import Vector
+    from ..render.document import Document
+    from .block import Block
+    from .design import Design, Intake, Range
+    from .named_matrix import NamedMatrix
+    from .options import Options
+    from .prediction import Intervals, Predictions
+    from .residuals import Shape
+    from .robust import Sandwich
+    from .sums import Sums
+
+
+class Model:
+    """Made by `fit`, `fit_formula`, `Accumulator.fit`, `rolling` or `load`. Read-only.
+
+    What is undefined is `nan`, and `notes` says why.
+    """
+
+    def __init__(
+        self,
+        sums: "Sums",
+        design: "Design",
+        options: "Options",
+        intake: "Intake",
+        rows: "Iterable[Block] | None" = None,
+        known: "dict[str, Any] | None" = None,
+    ) -> None:
+        self.sums, self.design, self.options, self.intake = sums, design, options, intake
+        self._rows = rows
+        self._cache = known or {}  # a saved model brings what it can no longer compute
+
+    # The terms
+
+    @property
+    def names(self) -> "list[str]":
+        return self.design.names[:]
+
+    @property
+    def aliased(self) -> "list[str]":
+        """The terms that depend on earlier ones. Their values are `nan`."""
+        aliases = self.solution.aliases
+        return [name for name, slot in zip(self.names, self.design.slots) if slot in aliases]
+
+    @property
+    def notes(self) -> "list[str]":
+        """What was left out or guessed, what is undefined and why, and what deserves a look."""
+        return self._notes[:]
+
+    @lazy
+    def coefficients(self) -> ByName:
+        values = self.solution.coefficients
+        return self._by_term(lambda k, exponent: rounded_ratio(values[k], 1, exponent))
+
+    @lazy
+    def standard_errors(self) -> ByName:
+        variances = self.variances
+        return self._by_term(
+            lambda k, exponent: (
+                NAN if variances[k] < 0 else rounded_root(variances[k], 1, 2 * exponent)
+            )
+        )
+
+    @lazy
+    def t_statistics(self) -> ByName:
+        def statistic(k: int, exponent: int) -> float:
+            coefficient = self.solution.coefficients[k]
+            size = rounded_root(coefficient * coefficient, max(self.variances[k], 0))
+            return -size if coefficient < 0 else size
+
+        return self._by_term(statistic)
+
+    @lazy
+    def p_values(self) -> ByName:
+        """Two-sided, for the hypothesis that the coefficient is zero."""
+        tail = StudentT(self.df_tests or 1).sf
+        return ByName(self.design.names, [2 * tail(abs(t)) for t in self.t_statistics])
+
+    def confidence_intervals(self, level: float = 0.95) -> ByName:
+        """(low, high) for each coefficient."""
+        t = self.critical_value(level)
+        pairs = zip(self.coefficients, self.standard_errors)
+        return ByName(self.design.names, [(b - t * error, b + t * error) for b, error in pairs])
+
+    @lazy
+    def covariance(self) -> "NamedMatrix":
+        """Of the coefficients. Indexed by position or by name."""
+        from .named_matrix import rounded_covariance
+
+        return rounded_covariance(self)
+
+    # The fit as a whole
+
+    @property
+    def n_observations(self) -> int:
+        return self.sums.count
+
+    @property
+    def df_model(self) -> int:
+        return len(self.solution.slots) - self.solution.has_constant
+
+    @property
+    def df_residual(self) -> int:
+        return self.sums.count - len(self.solution.slots)
+
+    @property
+    def total_sum_of_squares(self) -> float:
+        """About the mean if the columns span the constant, and otherwise about zero."""
+        return rounded_ratio(self.solution.total, 1, self._square_exponent)
+
+    @property
+    def explained_sum_of_squares(self) -> float:
+        return rounded_ratio(self.solution.explained, 1, self._square_exponent)
+
+    @property
+    def residual_sum_of_squares(self) -> float:
+        return rounded_ratio(self.solution.residual, 1, self._square_exponent)
+
+    @property
+    def residual_standard_error(self) -> float:
+        return rounded_root(self.solution.residual, self.df_residual, self._square_exponent)
+
+    @property
+    def r_squared(self) -> float:
+        return rounded_ratio(self.solution.explained, self.solution.total)
+
+    @property
+    def adjusted_r_squared(self) -> float:
+        solution, df = self.solution, self.df_residual
+        excess = solution.explained * df - solution.residual * self.df_model
+        error = solution.square_error + bit_length(self.sums.count) + 2
+        return rounded_ratio(round_off(excess, error), solution.total * df)
+
+    @property
+    def f_statistic(self) -> float:
+        """For the hypothesis that no predictor matters, with the model's own covariance."""
+        return self._f_test.statistic
+
+    @property
+    def f_p_value(self) -> float:
+        return self._f_test.p_value
+
+    @property
+    def log_likelihood(self) -> float:
+        residual, n = self.solution.residual, self.sums.count
+        if not residual:
+            return NAN
+        shift = bit_length(residual)  # split off, since the sum may be beyond a float's range
+        log_variance = math.log(rounded_ratio(residual, n, -shift))
+        log_variance += (shift + self._square_exponent) * math.log(2)
+        log_weights = rounded_ratio(self.sums.log_weights, 1, -LOG_BITS)
+        return (log_weights - n * (math.log(2 * math.pi) + log_variance + 1)) / 2
+
+    @property
+    def aic(self) -> float:
+        return 2 * len(self.solution.slots) - 2 * self.log_likelihood
+
+    @property
+    def bic(self) -> float:
+        return math.log(self.sums.count or 1) * len(self.solution.slots) - 2 * self.log_likelihood
+
+    @lazy
+    def condition_number(self) -> float:
+        """X's largest singular value over its smallest, to at least 4 digits."""
+        from .condition import condition_number
+
+        return condition_number(self.solution)
+
+    # The residuals
+
+    @lazy
+    def residuals(self) -> "Vector":
+        from .residuals import residual_vector
+
+        return residual_vector(self)
+
+    @lazy
+    def fitted_values(self) -> "Vector":
+        from .residuals import fitted_vector
+
+        return fitted_vector(self)
+
+    @property
+    def durbin_watson(self) -> float:
+        return self.residual_shape.durbin_watson
+
+    @property
+    def skewness(self) -> float:
+        return self.residual_shape.skewness
+
+    @property
+    def kurtosis(self) -> float:
+        """3 for normal residuals."""
+        return self.residual_shape.kurtosis
+
+    @property
+    def jarque_bera(self) -> TestResult:
+        return self.residual_shape.jarque_bera()
+
+    @property
+    def omnibus(self) -> TestResult:
+        return self.residual_shape.omnibus()
+
+    # New rows
+
+    def predict(self, new: "Any", original_scale: bool = False) -> "Predictions":
+        """The fitted mean for each new row; the result's `notes` tell of extrapolation.
+
+        With `original_scale`, a model of log(y) gives y itself: its median, not its mean.
+        """
+        from .prediction import Forecast
+
+        return Forecast(self, new, original_scale).predictions()
+
+    def mean_intervals(
+        self, new: "Any", level: float = 0.95, original_scale: bool = False
+    ) -> "Intervals":
+        """(low, high) for the average response at each new row."""
+        from .prediction import Forecast
+
+        return Forecast(self, new, original_scale).intervals(level, observation=False)
+
+    def prediction_intervals(
+        self, new: "Any", level: float = 0.95, weights: "Any" = None, original_scale: bool = False
+    ) -> "Intervals":
+        """(low, high) for one new observation at each row. A weighted model needs its weight."""
+        from .prediction import Forecast
+
+        return Forecast(self, new, original_scale, weights).intervals(level, observation=True)
+
+    # Output
+
+    def summary(self, level: float = 0.95) -> "Document":
+        """`str()` of it is the text table; it also has `markdown()`, `latex()` and `html()`."""
+        from .summary import summarise
+
+        return summarise(self, level)
+
+    def to_dict(self, level: float = 0.95) -> "dict[str, Any]":
+        """Every figure but the per-row ones, ready for JSON."""
+        from .summary import figures
+
+        return figures(self, level)
+
+    def save(self, path: "Any") -> None:
+        """Write JSON that `load` reads back. It holds the sums, not the rows."""
+        from .storage import save
+
+        save(self, path)
+
+    def __repr__(self) -> str:
+        return f"<Model of {self.design.response} on {self.sums.count} rows: {self.coefficients}>"
+
+    def _repr_html_(self) -> str:
+        return self.summary().html()
+
+    # What the analyses build on
+
+    @lazy
+    def solution(self) -> Solution:
+        solution = solve(self.sums, self.design, self.design.slots, self.options.tolerance)
+        if self.options.method != "exact":
+            from .methods import solve_by_textbook
+
+            solve_by_textbook(self, solution)
+        return solution
+
+    @lazy
+    def sandwich(self) -> "Sandwich | None":
+        """Robust covariance, if it was asked for."""
+        if not (self.options.robust or self.options.clustered):
+            return None
+        from .robust import make_sandwich
+
+        return make_sandwich(self)
+
+    @lazy
+    def variances(self) -> "list[int]":
+        """Of the solution's coefficients, at twice its bits; -1 where undefined."""
+        solution, df = self.solution, self.df_residual
+        if self.sandwich:
+            return [row[k] for k, row in enumerate(self.wide_covariance)]
+        return [solution.residual * variance // df if df else -1 for variance in solution.variances]
+
+    @lazy
+    def wide_covariance(self) -> "list[list[int]]":
+        from .covariance import wide_covariance
+
+        return wide_covariance(self, self.solution, self.sandwich)
+
+    @lazy
+    def residual_shape(self) -> "Shape":
+        from .residuals import residual_shape
+
+        return residual_shape(self)
+
+    @lazy
+    def ranges(self) -> "dict[str, Range]":
+        return self.design.ranges(self._rows or ())
+
+    @property
+    def has_residual_shape(self) -> bool:
+        return self.has_rows or "residual_shape" in self._cache
+
+    @property
+    def df_tests(self) -> int:
+        """The degrees of freedom of t and of F's denominator."""
+        return self.sandwich.df if self.sandwich else self.df_residual
+
+    @property
+    def has_rows(self) -> bool:
+        return self._rows is not None
+
+    def blocks(self) -> "Iterable[Block]":
+        if self._rows is None:
+            raise DataError(
+                "this needs the residuals, but the model holds only sums and no rows: "
+                "it was streamed, accumulated or loaded"
+            )
+        return self._rows
+
+    def critical_value(self, level: float) -> float:
+        tail = check_level(level)
+        return StudentT(self.df_tests).isf(tail) if self.df_tests else NAN
+
+    @lazy
+    def _notes(self) -> "list[str]":
+        from .notes import collect_notes
+
+        return collect_notes(self)
+
+    @lazy
+    def _f_test(self) -> TestResult:
+        solution, df = self.solution, (self.df_model, self.df_tests)
+        if self.sandwich:
+            from .covariance import robust_f
+
+            return f_test(robust_f(self), df)
+        return f_test(rounded_ratio(solution.explained * df[1], solution.residual * df[0]), df)
+
+    @property
+    def _square_exponent(self) -> int:
+        return 2 * self.solution.exponents[RESPONSE] - self.solution.bits
+
+    def _by_term(self, value: "Callable[[int, int], float]") -> ByName:
+        """Calls `value` with a coefficient's place in the solution and the exponent of its unit."""
+        solution = self.solution
+        exponents, unit = solution.exponents, solution.exponents[RESPONSE] - solution.bits
+        found = {slot: value(k, unit - exponents[slot]) for k, slot in enumerate(solution.slots)}
+        return ByName(self.design.names, [found.get(slot, NAN) for slot in self.design.slots])

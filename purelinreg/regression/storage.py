@@ -1,0 +1,85 @@
+"""A model as JSON: its design, its exact sums, and the few results that came from its rows.
+
+Loading solves the same sums again, so predictions and intervals come out identical.
+"""
+
+from ..arithmetic.runtime import IS_MICROPYTHON, NAN
+from ..errors import PurelinregError
+from .design import Intake
+from .model import Model
+from .options import Options
+from .residuals import Shape
+from .results import plain
+from .robust import Sandwich
+from .serial import from_hex, seal, sums_from_dict, sums_to_dict, to_hex
+from .solution import solve
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from .design import Design
+
+
+def save(model: Model, path: "Any") -> None:
+    if IS_MICROPYTHON:
+        raise PurelinregError("save is not available on MicroPython; use Accumulator.to_json()")
+    from ..render.files import write_atomically
+
+    write_atomically(path, seal("model", model_to_dict(model)) + "\n")
+
+
+def model_to_dict(model: Model) -> "dict[str, Any]":
+    options, solution, sandwich = model.options, model.solution, model.sandwich
+    saved: dict[str, Any] = {
+        "design": model.design.to_dict(),
+        "options": {name: getattr(options, name) for name in _OPTIONS},
+        "sums": sums_to_dict(model.sums),
+        "ranges": {name: [end.hex() for end in ends] for name, ends in model.ranges.items()},
+        "notes": model.notes,
+    }
+    if model.has_residual_shape:
+        saved["shape"] = plain([model.durbin_watson, model.skewness, model.kurtosis])
+    if sandwich:
+        saved["sandwich"] = {
+            "name": sandwich.name,
+            "df": sandwich.df,
+            "exponent": sandwich.exponent,
+            "meat": sums_to_dict(sandwich.meat),
+            "lone": sandwich.lone and sums_to_dict(sandwich.lone),
+        }
+    if options.method != "exact" and solution.slots:
+        saved["textbook"] = {
+            "bits": solution.bits,
+            "slots": solution.slots,
+            "coefficients": to_hex(solution.coefficients),
+            "inverse": [to_hex(row) for row in solution.inverse()],
+            "residual": to_hex([solution.residual]),
+        }
+    return saved
+
+
+def model_from_dict(saved: "dict[str, Any]", design: "Design") -> Model:
+    sums, options = sums_from_dict(saved["sums"]), Options(**saved["options"])
+    solution = solve(sums, design, design.slots, options.tolerance)
+    ranges = {name: tuple(map(float.fromhex, ends)) for name, ends in saved["ranges"].items()}
+    known = {"solution": solution, "_notes": saved["notes"], "ranges": ranges}
+    if "shape" in saved:
+        known["residual_shape"] = Shape(
+            sums.count, *[NAN if v is None else v for v in saved["shape"]]
+        )
+    if "sandwich" in saved:
+        part = saved["sandwich"]
+        sandwich = Sandwich(
+            part["name"], part["df"], sums_from_dict(part["meat"]), part["exponent"]
+        )
+        sandwich.lone = part["lone"] and sums_from_dict(part["lone"])
+        known["sandwich"] = sandwich
+    if "textbook" in saved:
+        part = saved["textbook"]
+        inverse = [from_hex(row) for row in part["inverse"]]
+        solution.replace(from_hex(part["coefficients"]), inverse, from_hex(part["residual"])[0])
+    return Model(sums, design, options, Intake(), None, known)
+
+
+_OPTIONS = ("method", "robust", "lags", "tolerance", "clustered", "weighted")

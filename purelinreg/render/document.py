@@ -1,0 +1,112 @@
+"""A short document of headings, paragraphs, tables and notes, shown in any of four formats."""
+
+from .text import aligned, printable, width, wrapped
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+LINE_WIDTH = 88
+
+
+class Document:
+    """`str()` gives plain text. Markdown, LaTeX and HTML come from the same parts.
+
+    >>> document = Document()
+    >>> document.table([["Term", "b"], ["x", "0.25"]], "<>")
+    >>> print(document)
+    Term     b
+    ----------
+    x     0.25
+    """
+
+    def __init__(self) -> None:
+        self.parts: list[tuple[str, Any]] = []
+
+    def heading(self, text: str) -> None:
+        self.parts.append(("heading", text))
+
+    def paragraph(self, text: str) -> None:
+        self.parts.append(("paragraph", text))
+
+    def table(self, rows: "Sequence[Sequence[str]]", alignment: str) -> None:
+        """The first row is the header. `alignment` has `<` or `>` for each column."""
+        self.parts.append(("table", (rows, alignment)))
+
+    def pairs(self, pairs: "Sequence[tuple[str, str]]") -> None:
+        """Labelled values."""
+        self.parts.append(("pairs", pairs))
+
+    def verbatim(self, text: str) -> None:
+        """Lines whose spacing matters, such as equations."""
+        self.parts.append(("verbatim", text))
+
+    def notes(self, notes: "Sequence[str]") -> None:
+        if notes:
+            self.parts.append(("notes", notes))
+
+    def __str__(self) -> str:
+        return "\n\n".join("\n".join(_lines(kind, content)) for kind, content in self.parts)
+
+    __repr__ = __str__
+
+    def markdown(self) -> str:
+        return self._marked_up("markdown")
+
+    def latex(self) -> str:
+        return self._marked_up("latex")
+
+    def html(self) -> str:
+        return self._marked_up("html")
+
+    def _repr_html_(self) -> str:
+        return self.html()
+
+    def save(self, path: "Any") -> None:
+        """The suffix chooses the format: .md, .tex, .html, or else plain text."""
+        from .files import write_atomically
+
+        formats = {"md": self.markdown, "tex": self.latex, "html": self._page}
+        write_atomically(path, formats.get(str(path).split(".")[-1].lower(), self.__str__)() + "\n")
+
+    def _page(self) -> str:
+        return '<!doctype html>\n<meta charset="utf-8">\n' + self.html()
+
+    def _marked_up(self, language: str) -> str:
+        from .markup import marked_up
+
+        return "\n\n".join(marked_up(language, kind, content) for kind, content in self.parts)
+
+
+def _lines(kind: str, content: "Any") -> "list[str]":
+    if kind == "heading":
+        lines = wrapped(content, LINE_WIDTH, "    ")
+        return lines + ["=" * max(map(width, lines))]
+    if kind == "table":
+        lines = aligned(*content)
+        return [lines[0], "-" * max(map(width, lines))] + lines[1:]
+    if kind == "pairs":  # in two columns
+        half = (len(content) + 1) // 2
+        halves = zip(content[:half], list(content[half:]) + [("", "")])
+        return aligned([left + ("  ",) + right for left, right in halves], "<><<>")
+    if kind == "verbatim":
+        return [("    " + printable(line)).rstrip() for line in content.split("\n")]
+    if kind == "notes":
+        return ["Notes"] + [
+            line for note in content for line in wrapped("- " + note, LINE_WIDTH, "  ")
+        ]
+    return wrapped(content, LINE_WIDTH)
+
+
+class Shown:
+    """A result that prints, and shows in a notebook, as its `document()`."""
+
+    def document(self) -> Document:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return str(self.document())
+
+    def _repr_html_(self) -> str:
+        return self.document().html()

@@ -1,0 +1,177 @@
+import math
+import struct
+from decimal import Decimal
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from oracle import dot, root, within_one_ulp
+from strategies2 import any_numbers
+
+from purelinreg.arithmetic import portable, products, runtime
+from purelinreg.arithmetic.column import (
+    BadValueError,
+    Column,
+    added,
+    concatenate,
+    multiplied,
+    to_column,
+)
+from purelinreg.arithmetic.rounding import _long_division, rounded_ratio, rounded_root
+
+big = st.integers(-(10**60), 10**60)
+positive = st.integers(1, 10**60)
+finite = st.floats(allow_nan=False, allow_infinity=False)
+
+
+def values_of(column):
+    return [Fraction(integer, column.denominator) for integer in column.integers]
+
+
+@given(
+    st.lists(any_numbers, min_size=1)
+    | st.lists(finite, min_size=1)
+    | st.lists(st.floats(-9, 9) | st.integers(), min_size=1)
+)
+def test_a_column_holds_its_values_exactly(values):
+    column, missing = to_column(values)
+    assert (values_of(column), missing) == ([*map(Fraction, values)], [])
+    assert dot(column.integers, column.integers) < 4 ** column.length_bits()
+
+
+@pytest.mark.parametrize(
+    ("values", "rounded"),
+    [
+        ([1, 2, 10**30], 0),
+        ([1.0, 2.0**53 - 1], 0),
+        ([1.0, 2.0**53, -1e30], 2),
+        ([0.5, 2.0, 0.0], 1),
+        ([0.5, 10**30, 2.0**53], 2),
+        ([Fraction(1, 3), 2], 0),
+        ([Decimal("0.1"), Decimal("2.0")], 1),
+        ([1e-300, 1e300, 3.0], 2),
+    ],
+)
+def test_only_values_that_may_have_been_rounded_are_counted(values, rounded):
+    assert to_column(values)[0].rounded == rounded
+
+
+def test_missing_values_are_reported_by_position():
+    column, missing = to_column([1.5, None, math.nan, Decimal("NaN"), 2])
+    assert (values_of(column), missing) == ([1.5, 0, 0, 0, 2], [1, 2, 3])
+
+
+@pytest.mark.parametrize("bad", [math.inf, "3", Decimal("Infinity"), Decimal("1e1001"), 1j, [1]])
+def test_what_is_no_finite_number_is_refused_by_position(bad):
+    with pytest.raises(BadValueError) as caught:
+        to_column([1.0, Decimal("1e1000"), bad])
+    assert caught.value.index == 2
+
+
+@given(st.lists(st.tuples(any_numbers, any_numbers), min_size=1, max_size=5))
+def test_column_arithmetic_is_fraction_arithmetic(pairs):
+    left, right = (to_column(side)[0] for side in zip(*pairs))
+    exact = [(Fraction(a), Fraction(b)) for a, b in pairs]
+    assert values_of(added(left, right)) == [a + b for a, b in exact]
+    assert values_of(added(left, right, -1)) == [a - b for a, b in exact]
+    assert values_of(multiplied(left, right)) == [a * b for a, b in exact]
+    assert values_of(concatenate([left, right])) == values_of(left) + values_of(right)
+
+
+@given(
+    st.data(),
+    st.integers(1, 40),
+    st.integers(1, 9),
+    st.sampled_from([3, 2**28, 2**70]),
+    st.booleans(),
+)
+def test_the_packed_kernel_equals_plain_dot_products(data, width, count, size, weighted):
+    entries = st.sampled_from([size, -size, size - 1, 0]) | st.integers(-size, size)
+    columns = [data.draw(st.lists(entries, min_size=count, max_size=count)) for _ in range(width)]
+    w = (
+        data.draw(st.lists(st.integers(0, size), min_size=count, max_size=count))
+        if weighted
+        else None
+    )
+    scaled = [[a * b for a, b in zip(column, w or [1] * count)] for column in columns]
+    assert products.cross_products([Column(column) for column in columns], w) == (
+        [sum(column) for column in scaled],
+        [[dot(column, other) for other in columns[: i + 1]] for i, column in enumerate(scaled)],
+    )
+
+
+@pytest.mark.parametrize("count", [1, 3, 15, 16, 255])
+@pytest.mark.parametrize("size", [1, 2**40 - 1])
+def test_lanes_hold_the_largest_possible_sums(count, size, monkeypatch):
+    monkeypatch.setattr(products, "HAS_SUMPROD", False)
+    columns = [Column([size] * count), Column([-size] * count), Column([size] * count)]
+    totals, triangle = products.cross_products(columns, [255] * count)
+    assert totals == [sign * 255 * count * size for sign in (1, -1, 1)]
+    assert triangle[2] == [sign * 255 * count * size**2 for sign in (1, -1, 1)]
+
+
+@given(big, positive, st.integers(-200, 200))
+def test_ratios_and_roots_are_rounded_once(top, bottom, exponent):
+    exact = Fraction(top, bottom) * Fraction(2) ** exponent
+    assert (
+        rounded_ratio(top, bottom, exponent)
+        == rounded_ratio(-top, -bottom, exponent)
+        == float(exact)
+    )
+    assert _long_division(top, bottom) == top / bottom
+    assert within_one_ulp(rounded_root(abs(top), bottom, exponent), root(abs(exact)))
+    assert rounded_root(top * top, bottom * bottom) == abs(top) / bottom
+
+
+@pytest.mark.parametrize("top", [2**53 + 1, 2**53 + 3, 2**54 + 2, -(2**53) - 3])
+def test_ties_round_to_even(top):
+    assert _long_division(top, 1) == float(top)
+
+
+def test_ratios_beyond_a_float_are_infinite_and_zero_divisors_undefined():
+    assert (rounded_ratio(10**400, 1), rounded_ratio(-(10**400), 1)) == (math.inf, -math.inf)
+    assert Column([10**400, 1], 2).floats() == [math.inf, 0.5]
+    assert Column([3], 2).floats(2) + Column([3], 2).floats(-1) == [6, 0.75]
+    assert math.isnan(rounded_ratio(1, 0))
+    assert math.isnan(rounded_root(1, 0))
+
+
+@given(st.integers(-(2**50), 2**50))
+def test_rounding_follows_the_runtimes_precision(integer):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(runtime, "FLOAT_BITS", 24)
+        assert Column([integer], 1024).floats() == [
+            *struct.unpack("f", struct.pack("f", integer / 1024))
+        ]
+
+
+@given(big, big, finite)
+def test_portable_integer_functions_equal_the_builtins(a, b, x):
+    assert portable.bit_length(a) == a.bit_length()
+    assert portable.gcd(a, b) == math.gcd(a, b)
+    assert portable.isqrt(abs(a)) == math.isqrt(abs(a))
+    assert portable.isqrt(a * a) == abs(a)
+    assert portable.float_ratio(x) == x.as_integer_ratio()
+    assert [f(a, 3) for f in (portable.add, portable.sub, portable.mul, portable.lshift)] == [
+        a + 3,
+        a - 3,
+        a * 3,
+        a * 8,
+    ]
+
+
+@given(st.lists(st.floats(-1e300, 1e300), max_size=5), st.floats(-0.999, 1e300))
+def test_portable_float_functions_agree_with_the_builtins(values, x):
+    assert portable.hypot(*values) == pytest.approx(math.hypot(*values), rel=1e-15, abs=1e-320)
+    assert portable.log1p(x) == pytest.approx(math.log1p(x), rel=1e-15, abs=0)
+
+
+def test_the_portable_sum_recovers_what_rounding_drops():
+    assert portable.fsum([1.0, 1e100, 2.0, -1e100]) == 3
+    assert portable.fsum([math.inf, 1.0]) == portable.hypot(math.inf, 1.0) == math.inf
+    assert runtime.FLOAT_BITS == 53
+
+
+def test_east_asian_characters_are_two_cells_wide_and_accents_none():
+    assert [runtime.width_of(c) for c in "aé日Ａｱ\u0301λ"] == [1, 1, 2, 2, 1, 0, 1]

@@ -1,0 +1,482 @@
+"""What a user reads off a fit, and what bad input gets."""
+
+import json
+import math
+import pickle
+import random
+from decimal import Decimal
+from fractions import Fraction
+
+import pytest
+from oracle import Exact, root
+from pytest import approx
+from support import CHOCOLATE, SHOPS, STALLS, VISITORS, bits, said
+
+import purelinreg
+from purelinreg import (
+    DataError,
+    Matrix,
+    PurelinregError,
+    ShapeError,
+    SingularMatrixError,
+    StudentT,
+    fit,
+    fit_formula,
+)
+from purelinreg.arithmetic import runtime
+from purelinreg.regression.robust import default_lags
+from purelinreg.render.text import width
+
+festival = fit(VISITORS, STALLS, names=["visitors"])
+
+
+def test_the_festival_figures():
+    assert festival.coefficients == [1985 / 961, 85 / 961]
+    assert festival.r_squared == 850 / 961
+    assert festival.standard_errors == [0.3271331687295571, 0.015981501096157823]
+    assert list(festival.p_values) == approx(
+        [0.0032177856731777344, 0.005209190508836909], rel=1e-13
+    )
+    figures = {"f_statistic": 30.63, "log_likelihood": -3.9463, "aic": 11.89, "bic": 11.48}
+    figures |= {
+        "durbin_watson": 3.036,
+        "skewness": 0.332,
+        "kurtosis": 1.777,
+        "condition_number": 28.7,
+    }
+    for name, value in figures.items():
+        assert round(getattr(festival, name), len(str(value).split(".")[1])) == value
+    assert (round(festival.jarque_bera.statistic, 3), round(festival.jarque_bera.p_value, 3)) == (
+        0.484,
+        0.785,
+    )
+
+
+def test_the_chocolate_elasticity():
+    model = fit_formula("log(sales) ~ log(price)", CHOCOLATE)
+    assert list(model.coefficients) == approx([11.439888700092881, -1.1356468870054286], rel=1e-14)
+    assert "a 1% rise in price goes with 1.12% lower sales." in said(model)
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        "log(y) ~ log10(x)",
+        "log(y) ~ log(x) + x",
+        "y ~ log(x)",
+        "log(y) ~ log(x) * z",
+        "log1p(y) ~ log1p(x)",
+    ],
+)
+def test_no_elasticity_is_read_where_the_coefficient_is_not_one(formula):
+    assert "elasticity" not in said(fit_formula(formula, SHOPS))
+
+
+def test_weighted_residual_figures_equal_those_of_statsmodels():
+    model = fit_formula("y ~ x + z", SHOPS, weights="w")
+    found = [
+        model.omnibus.statistic,
+        model.omnibus.p_value,
+        model.jarque_bera.statistic,
+        model.durbin_watson,
+    ]
+    found += [
+        model.skewness,
+        model.kurtosis,
+        model.log_likelihood,
+        model.aic,
+        model.bic,
+        model.condition_number,
+    ]
+    assert found == approx(
+        [
+            1.17050619056,
+            0.55696487879,
+            1.00944811896,
+            2.01138124662,
+            0.514921369789,
+            2.32650455816,
+            -38.4802034206,
+            82.9604068412,
+            85.2781730079,
+            21.550776426,
+        ],
+        rel=1e-9,
+    )
+    model = fit_formula("y ~ z - 1", SHOPS)
+    assert [model.omnibus.statistic, model.durbin_watson, model.skewness] == approx(
+        [2.41975246111, 2.11953496737, 0.699664994703], rel=1e-9
+    )
+
+
+def test_residual_figures_run_on_across_blocks(monkeypatch):
+    whole = fit(SHOPS["x"], SHOPS["y"])
+    monkeypatch.setattr(runtime, "BLOCK_ROWS", 3)
+    pieces = fit(SHOPS["x"], SHOPS["y"])
+    assert (pieces.durbin_watson, pieces.kurtosis) == approx((whole.durbin_watson, whole.kurtosis))
+
+
+def test_degenerate_residuals_give_zero_or_nan_and_no_noise():
+    assert fit([[]] * 3, [0.1, 0.2, 0.3]).skewness == 0
+    equal = fit([-1, 0, 1], [-1, 1, 3], intercept=False)
+    assert (math.isnan(equal.skewness), equal.durbin_watson) == (True, 0)
+    assert "residuals are all equal" in said(equal)
+    assert math.isnan(fit(range(7), [3, 1, 4, 1, 5, 9, 2]).omnibus.statistic)
+    assert fit(range(8), [3, 1, 4, 1, 5, 9, 2, 6]).omnibus.statistic > 0
+
+
+def test_confidence_intervals_are_t_standard_errors_wide():
+    half = StudentT(4).ppf(0.95) * 0.015981501096157823
+    assert festival.confidence_intervals(0.9)["visitors"] == approx(
+        (85 / 961 - half, 85 / 961 + half)
+    )
+
+
+@pytest.mark.parametrize(
+    "x",
+    [
+        tuple(VISITORS),
+        iter(VISITORS),
+        [[v] for v in VISITORS],
+        Matrix([[v] for v in VISITORS]),
+        [*map(float, VISITORS)],
+        [*map(Decimal, VISITORS)],
+    ],
+)
+def test_every_form_of_x_gives_the_same_bits(x):
+    assert bits(fit(x, iter(STALLS), names=["visitors"])) == bits(festival)
+
+
+def test_a_model_is_read_only_and_owns_its_data():
+    x = VISITORS[:]
+    model = fit(x, STALLS)
+    x[0] = 99
+    model.names.clear()
+    model.notes.clear()
+    assert (model.residuals, model.names, model.notes) == (
+        festival.residuals,
+        ["Intercept", "x1"],
+        festival.notes,
+    )
+    with pytest.raises(AttributeError):
+        model.coefficients = [0, 0]
+    assert bits(pickle.loads(pickle.dumps(model))) == bits(model)
+
+
+def test_terms_are_found_as_they_were_typed():
+    b = fit_formula("y ~ I(x**2) + C(a) + b", SHOPS).coefficients
+    assert [b["I(x**2)"], b["C(a)[T.q]"], b["A[r]"], b["b"]] == b[1:]
+    assert ("x^2" in b, "z" in b, b[1] in b, len(b)) == (True, False, True, 5)
+    with pytest.raises(KeyError, match="no 'a' among Intercept"):
+        b["a"]
+
+
+def test_missing_rows_are_left_out_and_named():
+    x, y = [None, *VISITORS, 3, math.nan, 4], [1, *STALLS, None, None, 5]
+    model = fit(x, y, names=["visitors"], weights=[1] * 9 + [None])
+    assert bits(model) == bits(festival)
+    assert model.notes[:3] == [
+        "Left out 1 row where the weight is missing: row 10.",
+        "Left out 2 rows where visitors is missing: rows 1 and 9.",
+        "Left out 1 row where y is missing: row 8.",
+    ]
+    assert "7 rows where y is missing: rows 1, 2, 3, 4, 5 and 2 more." in said(
+        fit(range(9), [None] * 7 + [1, 2])
+    )
+
+
+def test_weights_that_are_not_decimals_are_rounded_and_the_rest_are_not():
+    weights = [Fraction(1, 3), Fraction(1, 10), 2, 1, 1, 0]
+    assert bits(fit(VISITORS, STALLS, weights=weights)) == bits(
+        fit(VISITORS, STALLS, weights=[1 / 3, *weights[1:]])
+    )
+    assert fit(VISITORS, STALLS, weights=weights).sums.weight_denominator % 15 in (5, 10)
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "options", "error", "message"),
+    [
+        ([1, 2, 3], [1, 2], {}, ShapeError, "x has 3 rows but y has 2"),
+        ([[1, 2], [3], [4, 5]], [1, 2, 3], {}, ShapeError, "needs 2 values, but row 2 has 1"),
+        ([[1, 2], 3], [1, 2], {}, ShapeError, "row 2 is 3"),
+        ([], [], {}, DataError, "no rows"),
+        ([1, 2], [None, None], {}, DataError, "no rows.*y is missing"),
+        ([1, math.inf], [1, 2], {}, DataError, "row 2, x1: inf is not a finite"),
+        ([1, 2, 3], [1, 2, "3"], {}, DataError, "row 3, y: '3' is not a number"),
+        ([1] * 600 + ["a"], [1] * 601, {}, DataError, "row 601, x1"),
+        (5, [1], {}, DataError, "x must be a sequence"),
+        ({1, 2}, [1, 2], {}, DataError, "x must be a sequence"),
+        ([1], None, {}, DataError, "y must be a sequence"),
+        ({"x": [1]}, [1], {}, DataError, "fit_formula"),
+        ([{"x": 1}], [1], {}, DataError, "fit_formula"),
+        ([[]], [1], {"intercept": False}, ShapeError, "a predictor or an intercept"),
+        ([[0] * 1001], [1], {}, ShapeError, "limit is 1000"),
+        ([1, 2], [1, 2], {"names": ["a", "b"]}, ShapeError, "names lists 2"),
+        ([[1, 2]], [1], {"names": ["a", "a"]}, PurelinregError, "two terms are named 'a'"),
+        ([1], [1], {"names": ["Intercept"]}, PurelinregError, "two terms"),
+        ([1, 2], [1, 2], {"weights": [0, -1]}, DataError, "row 2.*-1 is negative"),
+        ([1, 2], [1, 2], {"weights": [1, 10**400]}, DataError, "row 2.*range of a float"),
+        ([1, 2], [1, 2], {"weights": [1]}, ShapeError, "weights has 1"),
+        ([1, 2], [1, 2], {"method": "qr"}, PurelinregError, "method must be"),
+        ([1, 2], [1, 2], {"robust": "HC4"}, PurelinregError, "robust must be"),
+        ([1, 2], [1, 2], {"lags": 1}, PurelinregError, "only to robust"),
+        ([1, 2], [1, 2], {"robust": "HAC", "lags": -1}, PurelinregError, "at least 0"),
+        ([1, 2], [1, 2], {"robust": "HAC", "lags": 2}, DataError, "2 lags need more than 2"),
+        ([1, 2], [1, 2], {"robust": "HC1", "cluster": [1, 2]}, PurelinregError, "not both"),
+        ([1, 2], [1, 2], {"cluster": [1, 1]}, DataError, "two clusters"),
+        ([1, 2], [1, 2], {"cluster": [[1], [2]]}, DataError, "cluster label"),
+        ([1, 2], [1, 2], {"tolerance": 1}, PurelinregError, "tolerance"),
+        ([1, 2], [1, 2], {"tolerance": -0.1}, PurelinregError, "tolerance"),
+    ],
+)
+def test_bad_input_gets_a_typed_error_that_names_the_place(x, y, options, error, message):
+    with pytest.raises(error, match=message):
+        fit(x, y, **options)
+
+
+@pytest.mark.parametrize("level", [0, 1, 95, math.nan, "0.9"])
+def test_a_level_is_a_probability(level):
+    with pytest.raises(PurelinregError, match="between 0 and 1"):
+        festival.confidence_intervals(level)
+
+
+@pytest.mark.parametrize("method", ["gauss", "gram_schmidt"])
+def test_the_textbook_methods_work_in_floats(method):
+    model = fit(VISITORS, STALLS, method=method, weights=[1, 2, 3, 1, 2, 3])
+    exact = fit(VISITORS, STALLS, weights=[1, 2, 3, 1, 2, 3])
+    assert [*model.coefficients, *model.p_values, model.r_squared] == approx(
+        [*exact.coefficients, *exact.p_values, exact.r_squared], rel=1e-12
+    )
+    assert "digit" not in said(model)
+
+
+def test_the_textbook_methods_say_what_they_lose():
+    def line(offset, method):
+        return fit([offset + 0.1 * v for v in VISITORS], STALLS, method=method)
+
+    lossy = line(1e6, "gauss")
+    digits = int(-math.log10(abs(lossy.coefficients[1] / line(1e6, "exact").coefficients[1] - 1)))
+    assert any(
+        f"only about {count} correct digits" in said(lossy) for count in (digits - 1, digits)
+    )
+    assert "digit" not in said(line(1e6, "gram_schmidt"))
+    with pytest.raises(SingularMatrixError, match="no correct digit"):
+        line(1e9, "gauss")
+
+
+def test_cluster_labels_stay_with_their_rows():
+    x, y, groups = SHOPS["x"], SHOPS["y"], SHOPS["g"]
+    model = fit([None, 5, *x], [1, 1, *y], cluster=[99, None, *groups])
+    assert bits(model) == bits(fit(x, y, cluster=groups))
+    assert (model.df_residual, model.p_values[1]) == (14, 2 * StudentT(7).sf(model.t_statistics[1]))
+    assert bits(
+        fit_formula("y ~ x1", {"x1": [None, *x], "y": [1, *y], "g": [99, *groups]}, cluster="g")
+    ) == bits(model)
+
+
+def test_the_default_number_of_lags():
+    assert [default_lags(n) for n in (1, 27, 28, 99, 100, 51_199, 51_200)] == [
+        1,
+        2,
+        3,
+        3,
+        4,
+        15,
+        16,
+    ]
+    assert bits(fit(VISITORS, STALLS, robust="hac")) == bits(
+        fit(VISITORS, STALLS, robust="HAC", lags=2)
+    )
+    assert list(fit(VISITORS, STALLS, robust="HAC", lags=0).standard_errors) == approx(
+        list(fit(VISITORS, STALLS, robust="HC0").standard_errors)
+    )
+
+
+def test_a_row_of_leverage_one_leaves_only_its_own_error_undefined():
+    rows = [(x, x == 5) for x in VISITORS]
+    model = fit(rows, STALLS, robust="HC3", weights=[1, 1, 9, 1, 1, 1])
+    rest = fit(VISITORS[:2] + VISITORS[3:], STALLS[:2] + STALLS[3:], robust="HC3")
+    assert model.standard_errors[:2] == approx(list(rest.standard_errors), rel=1e-14)
+    assert all(
+        map(
+            math.isnan,
+            [model.standard_errors[2], model.f_statistic, *model.mean_intervals([[5, 1]])[0]],
+        )
+    )
+    assert model.mean_intervals([[5, 0]])[0] == approx(rest.mean_intervals([5])[0])
+    assert "Leverage is 1 at row 3" in said(model)
+    assert "errors of x2" in said(model)
+
+
+def test_robust_errors_that_are_zero_or_singular_are_not_noise():
+    model = fit_formula("y ~ a", SHOPS, cluster="a")
+    assert list(model.standard_errors) == [0, 0, 0]
+    assert "are zero" in said(model)
+    few = fit_formula("y ~ x + z", SHOPS, cluster="b")
+    assert math.isnan(few.f_statistic)
+    assert "too few clusters" in said(few)
+
+
+def test_clusters_and_categories_together_match_the_definition():
+    rows = [
+        (x, a == "q", a == "r", x * (a == "q"), x * (a == "r"))
+        for x, a in zip(SHOPS["x"], SHOPS["a"])
+    ]
+    exact, g = Exact(rows, SHOPS["y"], SHOPS["w"]), SHOPS["g"]
+    covariance = exact.sandwich(lambda i, j: Fraction(8 * 15, 7 * 10) * (g[i] == g[j]))
+    model = fit_formula("y ~ x * a", SHOPS, weights="w", cluster=g)
+    assert list(model.standard_errors) == approx(
+        [root(row[k]) for k, row in enumerate(covariance)], rel=1e-14
+    )
+
+
+def test_predict_takes_every_form_of_new_data():
+    model = fit(list(zip(SHOPS["x"], SHOPS["z"])), SHOPS["y"], names=["x", "z"])
+    formula = fit_formula("y ~ x + z", SHOPS)
+    expected = [model.fitted_values[0]]
+    for new in (
+        [[1, 3]],
+        [1, 3],
+        {"z": 3, "x": 1},
+        {"x": [1], "z": [3]},
+        [{"x": 1, "z": 3}],
+        Matrix([[1, 3]]),
+    ):
+        assert list(model.predict(new)) == list(formula.predict(new)) == expected
+    assert (
+        list(festival.predict(5))
+        == list(festival.predict(v for v in [5]))
+        == [festival.fitted_values[2]]
+    )
+    assert list(festival.predict([])) == []
+    for each in (model, formula):
+        for new in ([[1]], {"x": [1]}, {"x": [1], "z": [1, 2]}, "no such file"):
+            with pytest.raises(PurelinregError):
+                each.predict(new)
+
+
+def test_predictions_note_extrapolation_and_missing_rows():
+    assert festival.predict([1, 40]).notes == []
+    assert "visitors = 41 is outside the fitted data's range, 1 to 40" in said(
+        festival.mean_intervals([41])
+    )
+    assert "visitors = 0 is outside" in said(festival.predict([0, 5]))
+    result = festival.prediction_intervals([None, 5])
+    assert (math.isnan(result[0][0]), result[1]) == (True, festival.prediction_intervals([5])[0])
+    assert result.notes == ["No prediction for 1 row where visitors is missing: row 1."]
+
+
+@pytest.mark.parametrize(
+    ("log", "undo"),
+    [
+        ("log", math.exp),
+        ("log2", lambda v: 2**v),
+        ("log10", lambda v: 10**v),
+        ("log1p", math.expm1),
+    ],
+)
+def test_a_log_model_reports_medians_on_the_original_scale(log, undo):
+    model = fit_formula(f"{log}(y) ~ x", SHOPS)
+    medians = model.predict([3], original_scale=True)
+    assert list(medians) == approx([undo(model.predict([3])[0])])
+    assert model.prediction_intervals([3], original_scale=True)[0] == approx(
+        tuple(map(undo, model.prediction_intervals([3])[0]))
+    )
+    assert "medians" in said(medians)
+    assert list(model.predict([1e6], original_scale=True)) == [math.inf]
+    with pytest.raises(DataError, match="model of log"):
+        festival.predict([3], original_scale=True)
+
+
+def test_collinearity_is_noted_but_offsets_and_powers_do_not_trigger_it():
+    data = SHOPS | {
+        "near": [x + z / 20 for x, z in zip(SHOPS["x"], SHOPS["z"])],
+        "year": [2000 + x for x in SHOPS["x"]],
+    }
+    inflation = purelinreg.vif(fit_formula("y ~ x + near", data))["x"]
+    assert f"reproduce x and near (variance inflated up to {inflation:.3g} times)" in said(
+        fit_formula("y ~ x + near", data)
+    )
+    assert "reproduce poly(x, 2) and near" in said(fit_formula("y ~ poly(x, 2) + near", data))
+    for formula in (
+        "y ~ year + z",
+        "y ~ year + year^2 + z",
+        "y ~ year * a + z",
+        "y ~ 0 + a + year",
+    ):
+        assert "collinearity" not in said(fit_formula(formula, data))
+
+
+def test_a_dominating_row_is_noted_up_to_ten_thousand_rows():
+    def fitted(count):
+        return fit([*range(count - 1), 10**6], [i % 7 for i in range(count - 1)] + [10**5])
+
+    distance = purelinreg.influence(fitted(12)).cooks_distance[-1]
+    assert f"dominates the fit: row 12 (Cook's distance {distance:.3g})" in said(
+        fitted(12)
+    ).replace(str(round(distance)), f"{distance:.3g}")
+    assert "row 10000 " in said(fitted(10_000))
+    assert "dominates" not in said(fitted(10_001)) + said(festival) + said(
+        fit(SHOPS["x"], SHOPS["y"])
+    )
+
+
+def test_two_random_walks_get_a_warning_and_their_changes_do_not():
+    source = random.Random(2)
+    steps = [[source.gauss(0.3, 1) for _ in range(100)] for _ in range(2)]
+    walks = [[sum(each[: i + 1]) for i in range(100)] for each in steps]
+    assert "spurious" in said(fit(*walks))
+    assert fit(*steps).notes == []
+
+
+SUMMARY = """Ordinary least squares (exact), classical standard errors|90% low 90% high
+Observations 6|Model df 1|Residual df 4|R-squared 0.8845|Adjusted R-squared 0.8556|error 0.57207
+F statistic 30.63|p (F) 0.00521|Log-likelihood -3.9463|AIC 11.893|BIC 11.476|number 28.7
+Durbin-Watson 3.036|Skewness 0.332|Kurtosis 1.777|Jarque-Bera 0.484|(Jarque-Bera) 0.785
+Omnibus nan|at least 8 rows"""
+
+
+def test_the_summary_shows_every_figure():
+    text = " ".join(str(festival.summary(0.9)).split())
+    assert "visitors 0.08845 0.01598 5.534 0.00521 0.054379 0.12252" in text
+    for figure in SUMMARY.replace("\n", "|").split("|"):
+        assert figure in text
+
+
+def test_the_summary_aligns_wide_names_and_hides_nothing_in_rounding():
+    x = [(v * 1e9, v % 3, 2 * (v % 3)) for v in range(400)]
+    model = fit(
+        x, [v + 1e-4 * (v % 7) for v in range(400)], names=["来場者数", "a\x1b[2J", "twice"]
+    )
+    lines = str(model.summary()).split("\n")
+    assert len({width(line) for line in lines[5:10]}) == 1
+    assert lines[8].split()[1:5:3] == [f"{model.coefficients[1]:.9g}", "<1e-300"]
+    assert lines[10].split() == ["twice", "aliased"]
+    assert 0.9999 < float(str(model.summary()).split("R-squared")[1].split()[0]) < 1
+    assert "\x1b" not in "".join(lines)
+
+
+def test_to_dict_is_strict_json_with_the_attributes_names():
+    values = json.loads(
+        json.dumps(
+            fit([[1, 2], [2, 4], [4, 8]], [1, 3, 4], robust="HC1").to_dict(), allow_nan=False
+        )
+    )
+    assert values["coefficients"] == {"Intercept": 0.5, "x1": 13 / 14, "x2": None}
+    assert values["omnibus"] == {"statistic": None, "p_value": None, "df": 2}
+    assert (values["condition_number"], values["covariance_type"], values["aliased"]) == (
+        None,
+        "HC1",
+        ["x2"],
+    )
+    assert values["covariance"]["x1"]["x1"] == approx(values["standard_errors"]["x1"] ** 2)
+    assert len(values["confidence_intervals"]["x1"]) == 2
+
+
+def test_with_32_bit_floats_integer_timestamps_give_the_right_slope_and_prediction(monkeypatch):
+    monkeypatch.setattr(runtime, "FLOAT_BITS", 24)
+    model = fit([1_750_000_000 + v for v in VISITORS], STALLS)
+    assert model.coefficients[1] == approx(85 / 961, rel=2**-24)
+    assert model.coefficients[1] != 85 / 961
+    assert model.predict([1_750_000_005])[0] == approx(2410 / 961, rel=2**-24)
+    assert model.p_values[1] == approx(0.005209190508836909, rel=1e-4)

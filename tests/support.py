@@ -1,0 +1,39 @@
+"""Data and helpers that many tests share."""
+
+import io
+from pathlib import Path
+
+from purelinreg import read_csv
+
+ROOT = Path(__file__).parent.parent
+CASES = ROOT / "tests" / "data" / "cases"
+FESTIVAL = ROOT / "examples" / "festival.csv"
+CHOCOLATE = ROOT / "examples" / "chocolate.csv"
+VISITORS, STALLS = [1, 2, 5, 10, 28, 40], [2, 3, 2, 3, 4, 6]
+
+# Unbalanced, with a numeric covariate, weights and clusters.
+SHOPS = {
+    "x": [1, 4, 2, 8, 5, 7, 3, 9, 6, 2, 11, 5, 10, 4, 7, 1],
+    "z": [3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5, 8, 9, 7, 9, 3],
+    "a": list("ppppppqqqqqrrrrr"),
+    "b": list("uuuvvvuuvvvuuuvv"),
+    "w": [1, 2, 1, 3, 1, 1, 2, 5, 1, 1, 2, 1, 4, 1, 1, 2],
+    "g": [1, 2, 3, 4, 5, 6, 7, 8] * 2,
+    "y": [5, 9, 8, 20, 13, 19, 7, 22, 21, 11, 33, 9, 24, 12, 14, 6],
+}
+
+
+def table(text, **options):
+    return read_csv(io.StringIO(text), **options)
+
+
+def said(result):
+    """All of a result's notes as one text."""
+    return " ".join(result.notes)
+
+
+def bits(model):
+    """Every figure that comes from the sums, in a form that compares bit for bit."""
+    figures = [*model.coefficients, *model.standard_errors, *model.p_values, model.r_squared]
+    figures += [model.f_statistic, model.residual_sum_of_squares, model.log_likelihood]
+    return [*model.names, model.n_observations, *map(float.hex, figures)]

@@ -1,0 +1,99 @@
+"""Which columns the terms give, once the levels of each category are known."""
+
+from __future__ import annotations
+
+import re
+from itertools import product
+
+from ..errors import DataError
+from ..render.text import listing
+from .numbers import undecorated
+from .table import suggestion
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator, Sequence
+
+    from .factors import Factor
+
+    Choice = tuple[Factor, "int | str"]  # a numeric factor's part, or a category's level
+
+
+def contrasted(terms: list[list[Factor]], intercept: bool) -> list[set[Factor]]:
+    """For each term, the categories that leave out their baseline.
+
+    R's rule: a category does so if the rest of the term lies within an earlier term, which then
+    stands for the baseline. With no intercept, the first category keeps every level.
+    """
+    earlier: list[set[Factor]] = [set()]
+    coded = []
+    for term in terms:
+        rests = {factor: set(term) - {factor} for factor in term if factor.is_category}
+        coded.append({factor for factor, rest in rests.items() if any(rest <= e for e in earlier)})
+        earlier.append(set(term))
+    if not intercept:
+        for term, chosen in zip(terms, coded):
+            if first := next((factor for factor in term if factor in chosen), None):
+                chosen.remove(first)
+                break
+    return coded
+
+
+def columns_of(options: Sequence[Sequence[Choice]]) -> Iterator[tuple[Choice, ...]]:
+    """Every combination of one choice for each factor, the first varying fastest."""
+    return (combination[::-1] for combination in product(*reversed(options)))
+
+
+def column_name(choices: Iterable[Choice]) -> str:
+    return ":".join(
+        f"{factor.variable}[{choice}]" if isinstance(choice, str) else factor.part_label(choice)
+        for factor, choice in choices
+    )
+
+
+def sorted_levels(levels: Iterable[str]) -> list[str]:
+    """As numbers if all are numbers, and otherwise as text."""
+    texts = sorted(levels)
+    for mark in ".,":
+        numbers = (
+            [undecorated(level, mark) for level in texts] if texts[0][-1:].isdigit() else [None]
+        )
+        if all(numbers):
+            values = {level: float(found[0]) for level, found in zip(texts, numbers) if found}
+            return sorted(texts, key=values.__getitem__)
+    return texts
+
+
+def baseline(factor: Factor, levels: list[str]) -> str:
+    if factor.base is None:
+        return levels[0]
+    if factor.base not in levels:
+        raise DataError(unknown_level(factor.variable, factor.base, levels))
+    return factor.base
+
+
+def unknown_level(variable: str, level: str, levels: list[str]) -> str:
+    return (
+        f"{variable} has no level {level!r} in the fitted data.{suggestion(level, levels)} "
+        f"Its levels are {listing(levels, 12)}"
+    )
+
+
+def lookalike_notes(variable: str, levels: list[str]) -> Iterator[str]:
+    alike: dict[str, list[str]] = {}
+    for level in levels:
+        text = level
+        if not text.isascii():
+            import unicodedata
+
+            text = unicodedata.normalize("NFKC", text)
+        is_number = re.fullmatch(r"-?[\d.,]+", text)  # where the punctuation means something
+        alike.setdefault(text if is_number else re.sub(r"[\W_]", "", text.casefold()), []).append(
+            level
+        )
+    groups = [" and ".join(map(repr, same)) for key, same in alike.items() if key and same[1:]]
+    if groups:
+        yield (
+            f"In {variable}, the levels {'; '.join(groups[:5])} differ only in case, width or "
+            "punctuation. They were kept apart: if they are one level, spell them alike."
+        )

@@ -1,0 +1,308 @@
+"""Files as people save them give the clean file's answer, or a message that names the cause."""
+
+import gzip
+import io
+from decimal import Decimal
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import STALLS, VISITORS, bits, said, table
+
+from purelinreg import DataError, FormulaError, PurelinregError, fit, fit_formula, read_csv
+
+PAIRS = list(zip(VISITORS, STALLS))
+EXPECTED = bits(fit(VISITORS, STALLS, names=["x"]))
+
+
+def saved(header, line, footer=""):
+    return header + "".join(line.format(*pair) for pair in PAIRS) + footer
+
+
+def column(*cells, **options):
+    return table("v;w\n" + "".join(f"{cell};1\n" for cell in cells), **options)["v"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        saved("x,y\r\n", "{}, {}\r\n"),
+        saved("x;y\r", "{};{}\r"),
+        saved("\ufeffx\ty\n", "{}\t{}\n", "\n\n"),
+        saved("x|y\n", "{}|{}\n").rstrip(),
+        saved("   x    y\n", "{:4}{:5}\n"),
+        saved("x y\n", "{} {}\n"),
+        saved("x   y   full name\n", "{}   {}   A B\n"),
+        saved("sep=;\nx;y\n", "{};{}\n"),
+        saved('"x" , "y"\n', ' "{}" ,"{}" \n'),
+        saved("\n\nx,y\n,\n", "{},{}\n \n", " , \n"),
+        saved("x,y,,\n", "{},{},,\n", ",,,\n"),
+        saved("x,y\n", "{},{},\n"),
+        saved("x,y,\n", "{},{}\n"),
+        saved(",x,y\n", "9,{},{}\n"),
+        saved("Festival stalls\nx,y\n", "{},{}\n"),
+        saved("Festival stalls,\n,\nx,y\n", "{},{}\n"),
+        saved("Stalls, by visitors\n\nx,y\n", "{},{}\n"),
+        saved("Report, final, 2024\nx;y\n", "{},0;{},0\n"),
+        saved("# made by a logger, v2\nx,y\n", "{},{}\n"),
+        saved("Exported:,2024-01-31\nRows:,6\nx,y\n", "{},{}\n"),
+        saved("Source,Till\nRows,6\n\nx,y\n", "{},{}\n"),
+        saved("Report,Stalls,\nDate,2024-01-31,\nRows,6,\nname,x,y\n", "a,{},{}\n"),
+        saved("X,Ｙ\n", "{},{}\n"),
+        saved("x,y,note\n", '{},{},"a, ""b""\nc"\n'),
+        saved("x,y,note\n", "{},{},NA\n"),
+        saved("x,y,tags\n", "{},{},a;b\n"),
+        saved("x,y,2024\n", "{},{},7\n"),
+        saved("x,y\n", "+{}.000,{}00e-2\n"),
+        saved("x;y\n", "{},00 €;${}\n"),
+        saved("x,y\n", "{}00%,{}\n").translate({ord("0") + i: ord("０") + i for i in range(10)}),
+    ],
+)
+def test_the_same_table_saved_another_way(text, tmp_path):
+    path = tmp_path / "data.csv"
+    path.write_bytes(text.encode())
+    assert bits(fit_formula("y ~ x", path)) == EXPECTED
+
+
+def test_compressed_files_standard_input_and_other_encodings(tmp_path, monkeypatch):
+    text = saved("x,y,気温\n", "{},{},1\n")
+    (tmp_path / "a.csv.gz").write_bytes(gzip.compress(text.encode()))
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
+    for source in (tmp_path / "a.csv.gz", "-"):
+        assert bits(fit_formula("y ~ x", source)) == EXPECTED
+    for encoding in ("cp932", "utf-16", "utf-16-le"):
+        (tmp_path / "b.csv").write_bytes(text.encode(encoding))
+        assert read_csv(tmp_path / "b.csv", encoding=encoding).names == ["x", "y", "気温"]
+        with pytest.raises(DataError, match=r"--encoding.*cp932, cp1252 or utf-16"):
+            read_csv(tmp_path / "b.csv")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.xlsx", b"PK", "save it as CSV"),
+        ("a.csv", b"PK\3\4\0\0", "save it as CSV"),
+        ("a.csv.gz", gzip.compress(b"x\n1\n")[:-9], "cannot read"),
+        ("a.csv", b" \n", "is empty"),
+        ("a.csv", None, "No such file"),
+    ],
+)
+def test_files_that_are_no_table(name, content, message, tmp_path):
+    if content is not None:
+        (tmp_path / name).write_bytes(content)
+    with pytest.raises(DataError, match=message):
+        read_csv(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (saved("", "{},{}\n"), "line 1: expected a header"),
+        (saved("x,y,x\n", "{},{},1\n"), "line 1: columns 1 and 3 are both named 'x'"),
+        (saved("x,y\nm,kg\n", "{},{}\n"), "line 2, column y: 'kg' .* units"),
+        (saved("x,y\n", "{},{}\n", "7,#DIV/0!\n"), "line 8, column y: '#DIV/0!' is a spreadsheet"),
+        (saved("x,y\n", "{},{}\n", "7,inf\n"), "line 8, column y: 'inf' is not a finite"),
+        (saved("x,y\n", "{},{}\n", "7,1_000\n"), "line 8, column y"),
+        (saved("x,y\n", "{},{}\n", "7,10²\n"), "line 8, column y"),
+        (saved("x,y\n", "{},{}\n", "7,1e999999999\n"), "line 8, column y: .* limited to 1000"),
+        (saved("x,y\n", "{},{}\n", "7," + "1" * 5000), "line 8, column y: .* limited to 1000"),
+        (saved("x,y\n", "{},{}\n", "Total,20\n"), "line 8, column x: .* totals"),
+        (saved("x,y\n", "{},{}\n", "86,20\n"), "line 8: this is a row of totals"),
+        (saved("x,y,name\n", "{},{},a\n", "14,3,Total:\n"), "line 8, column name: .* totals"),
+        (saved("x,y,name\n", "{},{},a\n", "14.33,3.33,Average\n"), "line 8, column name"),
+        (saved('x,y\n"3,4\n', "{},{}\n"), "line 2: a quote .* not closed"),
+        (saved("x,y\n1,2,5\n3\n", "{},{}\n"), "line 2 has 3 cells, but the header has 2"),
+        (saved("x,y\n", "{},{}\n", "Source: till\n"), "line 8 has 1 cell.*column y"),
+        (saved("x,y\n", "{},5,{}\n"), "line 2 has 3 cells.*needs quotes"),
+        (saved("x;y\n", "{},234;{}\n"), "line 2, column x: .* --decimal"),
+        (saved("x;y\n", "{},5;{}\n", "1.5;1\n"), "line 8, column x: .* decimal mark"),
+        (saved("x,y\n", "{}%,{}\n", "5,1\n"), "line 8, column x: .* unit"),
+        (saved("x,y\n", "${},{}\n", "€5,1\n"), "line 8, column x: .* unit"),
+        (saved("x,y\n", "01/0{1}/2024,{0}\n"), "line 2, column x: .* --date-order"),
+        (saved("x,y\n", "0{1}/31/24,{0}\n"), "two-digit year"),
+        (
+            saved("x,y\n", "2024-01-0{1},{0}\n", "2024-02-30,1\n"),
+            "line 8, column x: .* not a valid",
+        ),
+        (saved("x,y\n", "2024-01-01T0{1}:00Z,{0}\n", "2024-01-01T09:00,1\n"), "line 8.*time zone"),
+        (
+            "x,y\n" + "".join(f"{i} kg,{i % 3}\n" for i in range(20)),
+            r"line 2, column x: '0 kg'.*C\(x\)",
+        ),
+        ("x,y\n", "no rows"),
+        ("x,y\na,1\n#REF!,2\nb,3\n", "line 3, column x: '#REF!'"),
+    ],
+)
+def test_what_cannot_be_read_is_named(text, message):
+    with pytest.raises(DataError, match=message):
+        fit_formula("y ~ x", table(text))
+
+
+def test_line_numbers_count_blank_lines_and_quoted_breaks_across_pieces():
+    text = "x,y,note\n" + "1,2,\n" * 1022 + '\n2,3,"a\nb\nc"\n' + "3,1,\n" * 2000 + "4,,\n5,?,\n"
+    with pytest.raises(DataError, match="line 3029, column y"):
+        fit_formula("y ~ x", table(text))
+    assert "y is missing: lines 3028 and 3029" in said(
+        fit_formula("y ~ x", table(text, missing=["?"]))
+    )
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["1,5", "1.234", "−2"], ["1.5", "1234", "-2"]),
+        (["1.5", "1,234", "(12)"], ["1.5", "1234", "-12"]),
+        (["1.234", "2.500"], ["1.234", "2.5"]),
+        (["0,123", "1,234"], ["0.123", "1.234"]),
+        (["1,234,567", "1,234", "12,34,567"], ["1234567", "1234", "1234567"]),
+        (["1 234,5", "1\u202f000", "1'000"], ["1234.5", "1000", "1000"]),
+        (["12.5%", "0", "-1e1 %"], ["0.125", "0", "-0.1"]),
+        (["-$1,000.50", "$-2", "3"], ["-1000.5", "-2", "3"]),
+        (["1,5E-3", ",5", "2,"], ["0.0015", "0.5", "2"]),
+        (["0.1", "12345678901234567890.123456789"], ["0.1", "12345678901234567890.123456789"]),
+        (["1", "1", "1", "1", "0.00000000000000000001"], ["1", "1", "1", "1", "1e-20"]),
+    ],
+)
+def test_number_text_is_read_exactly(cells, values):
+    assert column(*cells) == [Decimal(value) for value in values]
+
+
+@given(
+    st.lists(
+        st.tuples(
+            st.integers(-(10**18), 10**18) | st.integers(-999, 999),
+            st.integers(-20, 3),
+            st.sampled_from("fe"),
+        ),
+        min_size=1,
+    )
+)
+def test_every_plain_decimal_keeps_its_exact_value(numbers):
+    cells = [format(Decimal(digits).scaleb(exponent), form) for digits, exponent, form in numbers]
+    assert column(*cells) == [Decimal(cell) for cell in cells]
+
+
+def test_the_file_or_an_option_settles_an_ambiguous_mark():
+    assert table("a;b\n1.234;2,5\n")["a"] == table("a;b\n1,234;2.5\n")["a"] == [1234]
+    assert column("1,234", decimal=",") == column("1.234") == [Decimal("1.234")]
+    assert column("1,234", decimal="point") == [1234]
+    assert column(*["1.234"] * 3000, "2,5")[0] == column(*["7"] * 3000, "1,234", "0.5")[-2] == 1234
+    assert "such as 1.234 were read as 1234" in said(
+        fit_formula("b ~ a", table("a;b\n1.234;2,5\n"))
+    )
+
+
+@pytest.mark.parametrize(
+    ("cells", "days"),
+    [
+        (["1970-01-02", "1969-12-31"], [1, -1]),
+        (["1970/1/2 6:00", "1970/01/01"], [Fraction(5, 4), 0]),
+        (
+            ["1970-01-01T09:00:00+09:00", "1970-01-01T00:00:00.5Z", "1970-01-01 00:00-0030"],
+            [0, Fraction(1, 172800), Fraction(1, 48)],
+        ),
+        (["02/01/1970", "13/01/1970"], [1, 12]),
+        (["02/01/1970", "1/13/1970 12:00 AM", "1/1/1970 6:00 PM"], [31, 12, Fraction(3, 4)]),
+        (
+            ["3 Feb 1970", "January 5, 1970", "02-Jan-1970", "1970年1月3日", "1970-02"],
+            [33, 4, 1, 2, 31],
+        ),
+        (["06:00", "12:00:00"], [Fraction(1, 4), Fraction(1, 2)]),
+    ],
+)
+def test_dates_are_days_since_1970(cells, days):
+    assert column(*cells) == days
+
+
+def test_the_date_order_is_noted_and_can_come_late_or_from_an_option():
+    assert (
+        column(*["02/01/1970"] * 3000, "01/13/1970")[0]
+        == column("02/01/1970", date_order="month")[0]
+        == 31
+    )
+    model = fit_formula("y ~ d", table("d,y\n13.01.2024,1\n15.01.2024,2\n16.01.2024,4\n"))
+    assert "d holds dates, with the day first, and was read as days since 1970" in said(model)
+    assert "d = 2025-01-01 is outside" in said(model.predict({"d": ["2025-01-01"]}))
+
+
+def test_missing_markers():
+    assert column("1", "", "NA", "n/a", " NaN ", "null", "#N/A") == [1] + [None] * 6
+    assert column("1", "-999", "-999.0", "", missing=[-999]) == [1, None, None, None]
+    assert column("EU", "NA", "") == ["EU", "NA", None]
+    assert (
+        column("EU", "NA", missing=["NA"])[1],
+        column("Europe", "NA")[1],
+        column("M", "NA")[1],
+    ) == (None,) * 3
+    with pytest.raises(DataError, match="'NA' is not a number"):
+        column("1", "2", "NA", missing=["?"])
+
+
+def test_what_the_reader_decides_is_noted():
+    text = "Sales\n,x,g,y\n0,5%,Red,1\n1,7%,red,2\n2,8%,Blue,4\n3,1%,Blue,3\n4,2%,Red,3\n"
+    notes = said(fit_formula("y ~ .", table(text)))
+    for words in (
+        "skipped line 1",
+        "leaves out column 1",
+        "x is in percent",
+        "'Red' and 'red' differ only",
+        "g is not numeric",
+    ):
+        assert words in notes
+
+
+def test_options_override_the_layout():
+    assert table("a,b\nx:y\n1:2\n", skip=1, separator=":")["y"] == [2]
+    assert table("x\n1,5\n2,25\n")["x"] == [Decimal("1.5"), Decimal("2.25")]
+    assert table("unit price\n1\n2\n").names == ["unit price"]
+    for options in (
+        {"separator": "ab"},
+        {"decimal": "x"},
+        {"encoding": "zip"},
+        {"date_order": "x"},
+        {"skip": -1},
+    ):
+        with pytest.raises(PurelinregError):
+            table("x\n1\n", **options)
+
+
+def test_names_match_in_any_case_or_normal_form_unless_that_is_ambiguous():
+    assert table("cafe\u0301,Ab,aB\n1,2,3\n")["CAFÉ"] == [1]
+    assert table("Ab,aB\n2,3\n")["aB"] == [3]
+    with pytest.raises(FormulaError, match="could mean 'Ab' or 'aB'"):
+        fit_formula("ab ~ 1", table("Ab,aB\n2,3\n"))
+
+
+CELLS = [
+    "1",
+    "2.5",
+    "1,234",
+    "-3e2",
+    "",
+    " ",
+    "NA",
+    "a",
+    '"',
+    '""',
+    "x",
+    "y",
+    "5%",
+    "2024-01-31",
+    "1/2/2024",
+    "Total",
+    "１",
+    "sep=;",
+    "\0",
+]
+
+
+@given(
+    st.lists(st.sampled_from(CELLS) | st.sampled_from(",,,;\t \n\n\r") | st.text(max_size=2)),
+    st.sampled_from(["", "x,y\n", "x;y\n"]),
+)
+def test_the_reader_raises_nothing_but_its_own_errors(pieces, header):
+    try:
+        assert str(fit_formula("y ~ .", table(header + "".join(pieces))).summary())
+    except PurelinregError as error:
+        assert str(error)

@@ -1,0 +1,218 @@
+"""Inverse prediction: which x gave this y?
+
+The estimate solves f(x) = y. The interval holds every x whose prediction interval covers y, which
+is where (f(x) − y)² − t²·(s²/w + Var f(x)) is not positive. Both are roots of exact polynomials.
+"""
+
+from __future__ import annotations
+
+import math
+import sys
+from fractions import Fraction
+
+from ..arithmetic.column import exact_ratio
+from ..errors import DataError
+from ..formula_api.polynomials import ONE, Expansion, in_units, plus, times
+from ..regression.block import RESPONSE
+from ..regression.results import plain
+from ..regression.summary import percent_text
+from ..render.document import Document, Shown
+from ..render.text import listing, number
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ..data.syntax import Node
+    from ..formula_api.polynomials import Polynomial
+    from ..regression.model import Model
+
+_LARGEST = sys.float_info.max
+
+
+def inverse_predict(model: Model, y: Any, level: float = 0.95, weight: Any = None) -> Calibration:
+    """The x, within the data's range, at which a line or polynomial in x gives one new reading y.
+
+    >>> from purelinreg import fit
+    >>> inverse_predict(fit([1, 2, 3, 4, 5], [8, 17, 21, 35, 39]), 20).estimate
+    2.5
+    """
+    if model.options.weighted and weight is None:
+        raise DataError("the model is weighted, so the interval needs the new reading's weight")
+    try:
+        target, precision = (
+            Fraction(*exact_ratio(v)[:2]) for v in (y, 1 if weight is None else weight)
+        )
+    except ValueError as error:
+        raise DataError(f"cannot calibrate: {error}") from None
+    if precision <= 0:
+        raise DataError("the new reading's weight must be positive")
+    t, design, solution = model.critical_value(level), model.design, model.solution
+    curve, basis = _curve(model)
+    name, miss = design.variables[0], plus(curve, ONE, -target)
+    low, high = model.ranges.get(name, (-_LARGEST, _LARGEST))
+    if not any(curve):
+        raise DataError(f"the fitted line is flat, so {design.response} says nothing about {name}")
+    if model.aliased:
+        raise DataError(f"cannot calibrate: {listing(model.aliased)} could not be estimated")
+    # A root at the very end of the range may round to just outside it.
+    estimates = [
+        x for x in roots(miss) if low - 2 * math.ulp(low) <= x <= high + 2 * math.ulp(high)
+    ]
+    if not estimates:
+        raise DataError(
+            f"the fitted curve does not reach {design.response} = {number(float(target), 8)} within"
+            f" the data's range, {name} from {design.show(name, low)} to {design.show(name, high)}"
+        )
+
+    result = Calibration(model, estimates, level)
+    if solution.is_perfect and model.df_residual:
+        result.intervals = [(x, x) for x in estimates]
+    elif min(model.variances) >= 0:
+        scatter = Fraction(solution.residual, model.df_residual) / precision
+        variance: Polynomial = {
+            (): scatter * Fraction(2) ** (2 * solution.exponents[RESPONSE] - solution.bits)
+        }
+        for first, row in zip(solution.slots, model.wide_covariance):
+            inner: Polynomial = {}
+            for second, entry in in_units(solution, zip(solution.slots, row)).items():
+                inner = plus(inner, basis[second], entry)
+            unit = in_units(solution, [(first, 1)])[first]
+            variance = plus(variance, times(inner, basis[first]), unit)
+        boundary = plus(times(miss, miss), variance, -(Fraction(t) ** 2))
+        result.bound_by(boundary, max(map(len, curve)) == 1, low, high)
+    result.explain(low, high)
+    return result
+
+
+class Calibration(Shown):
+    """`estimate` and its `interval`. If the root is not unique they are `nan`: see `estimates`."""
+
+    def __init__(self, model: Model, estimates: list[float], level: float) -> None:
+        self._design, self.estimates, self.level = model.design, estimates, level
+        self.intervals = [(math.nan, math.nan)] * len(estimates)
+        self.notes: list[str] = []
+
+    @property
+    def estimate(self) -> float:
+        return math.nan if self.estimates[1:] else self.estimates[0]
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return (math.nan, math.nan) if self.estimates[1:] else self.intervals[0]
+
+    def bound_by(self, boundary: Polynomial, is_line: bool, low: float, high: float) -> None:
+        ends = [-math.inf, *roots(boundary), math.inf]
+        stretches = list(zip(ends, ends[1:]))
+        self.intervals = [next(s for s in stretches if s[0] <= x <= s[1]) for x in self.estimates]
+        if is_line and math.inf in map(abs, self.intervals[0]):  # two rays: no interval holds both
+            self.intervals = [(-math.inf, math.inf)]
+        elif any(
+            low < end < high and all(end not in pair for pair in self.intervals) for end in ends
+        ):
+            self.notes.append(
+                "Other values in the data's range are consistent with this reading too."
+            )
+
+    def explain(self, low: float, high: float) -> None:
+        name, ends = self._design.variables[0], [end for pair in self.intervals for end in pair]
+        if self.estimates[1:]:
+            values = listing([self._shown(x) for x in self.estimates])
+            self.notes.append(
+                f"The root is not unique: the curve takes this value at {name} = {values}."
+            )
+        if any(map(math.isnan, ends)):
+            self.notes.append("The interval is undefined, as the model's standard errors are.")
+        elif any(map(math.isinf, ends)):
+            self.notes.append(
+                "The interval is unbounded: the slope is too uncertain for this reading to pin"
+                f" {name} down."
+            )
+        elif min(ends) < low or max(ends) > high:
+            self.notes.append(
+                "The interval reaches beyond the data's range, where the curve is a guess."
+            )
+
+    def _shown(self, x: float) -> str:
+        """Seven digits, or all of a date or a timestamp."""
+        text = self._design.show(self._design.variables[0], x)
+        return text if abs(x) > 1e4 or text != f"{x:.12g}" else number(x, 7)
+
+    def to_dict(self) -> dict[str, Any]:
+        names = ("estimate", "interval", "estimates", "intervals", "level", "notes")
+        return {name: plain(getattr(self, name)) for name in names}
+
+    def document(self) -> Document:
+        document, name, percent = Document(), self._design.variables[0], percent_text(self.level)
+        rows = [
+            [self._shown(v) for v in (x, *pair)] for x, pair in zip(self.estimates, self.intervals)
+        ]
+        document.table([[name, f"{percent} low", f"{percent} high"], *rows], ">>>")
+        document.notes(self.notes)
+        return document
+
+
+def _curve(model: Model) -> tuple[Polynomial, dict[int, Polynomial]]:
+    """The fitted polynomial, and each slot's own."""
+    refusal = DataError("inverse_predict needs a line or a polynomial in one numeric variable")
+
+    def atom(node: Node) -> Polynomial:
+        if node.kind != "name":
+            raise refusal
+        return {(0,): Fraction(1)}
+
+    expansion, solution = Expansion(model, atom), model.solution
+    columns, curve = expansion.columns(), expansion.offset()
+    if len(model.design.variables) != 1 or any(levels for levels, _ in columns.values()):
+        raise refusal
+    for slot, coefficient in in_units(solution, zip(solution.slots, solution.coefficients)).items():
+        curve = plus(curve, columns[slot][1], coefficient)
+    return curve, {slot: polynomial for slot, (_, polynomial) in columns.items()}
+
+
+def roots(polynomial: Polynomial) -> list[float]:
+    """The real roots of a polynomial in one atom, each to the nearest float.
+
+    >>> roots({(): Fraction(-2), (0, 0): Fraction(1)})
+    [-1.4142135623730951, 1.4142135623730951]
+    """
+    common = math.lcm(*(coefficient.denominator for coefficient in polynomial.values()))
+    degrees = range(max(map(len, polynomial), default=0), -1, -1)
+    return _roots([int(polynomial.get((0,) * degree, 0) * common) for degree in degrees])
+
+
+def _roots(coefficients: list[int]) -> list[float]:
+    """Between neighbouring roots of the derivative there is at most one: bisect for it."""
+    degree = len(coefficients) - 1
+    if degree < 1:
+        return []
+
+    def sign(x: float | Fraction) -> int:
+        (top, bottom), value, power = x.as_integer_ratio(), 0, 1
+        for coefficient in coefficients:
+            value, power = value * top + coefficient * power, power * bottom
+        return (value > 0) - (value < 0)
+
+    turns = [
+        -_LARGEST,
+        *_roots([c * (degree - i) for i, c in enumerate(coefficients[:-1])]),
+        _LARGEST,
+    ]
+    found = {turn for turn in turns if not sign(turn)}
+    for low, high in zip(turns, turns[1:]):
+        start = sign(low)
+        if start * sign(high) < 0:
+            while low < (middle := _middle(low, high)) < high:
+                low, high = (middle, high) if sign(middle) == start else (low, middle)
+            found.add(high if sign((Fraction(low) + Fraction(high)) / 2) == start else low)
+    return sorted(root + 0.0 for root in found)
+
+
+def _middle(low: float, high: float) -> float:
+    """Halfway in exponent while the ends are far apart, so that 70 steps cover all floats."""
+    if low < 0 < high:
+        return 0.0
+    near, far = sorted((abs(low), abs(high)))
+    if far <= 4 * near or far < 1e-300:
+        return low + (high - low) / 2
+    return math.copysign(math.sqrt(max(near, 1e-308)) * math.sqrt(far), low + high)

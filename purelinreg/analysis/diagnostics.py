@@ -1,0 +1,84 @@
+"""Checks on a fit's assumptions: collinearity, and unequal variance."""
+
+from __future__ import annotations
+
+import math
+from fractions import Fraction
+
+from ..arithmetic.column import to_column
+from ..arithmetic.rounding import rounded_ratio
+from ..regression.block import CONSTANT, Block
+from ..regression.residuals import weighted_floats, wide_residuals
+from ..regression.results import ByName, TestResult, chi_squared_test
+from ..regression.solution import solve
+from ..regression.sums import Sums
+from .submodels import Submodels
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..regression.model import Model
+    from ..regression.solution import Solution
+
+
+def vif(model: Model) -> ByName:
+    """By how much the other terms inflate each term's variance: 1 / (1 − R²) on them.
+
+    For a term of several columns this is the generalised VIF of Fox and Monette (1992), a ratio
+    of volumes. Columns are centred whether or not the model has an intercept. A term that the
+    others reproduce exactly gets `inf`.
+
+    >>> from purelinreg import fit
+    >>> vif(fit([[1, 1], [2, 3], [3, 2], [4, 4]], [1, 2, 2, 5]))  # r is 0.8
+    {'x1': 2.7777777777777777, 'x2': 2.7777777777777777}
+    """
+    submodels, terms = Submodels(model), model.design.terms()
+    everything = [CONSTANT, *(slot for _, slots in terms for slot in slots)]
+    full = submodels.solve(everything)
+
+    def inflation(slots: list[int]) -> float:
+        if len(slots) == 1 and not full.aliases:
+            variance = full.variances[full.slots.index(slots[0])]
+            return rounded_ratio(full.scaled.centred_square(slots[0]) * variance, 1, -2 * full.bits)
+        alone = submodels.solve([CONSTANT, *slots])
+        others = submodels.solve([slot for slot in everything if slot not in slots])
+        if len(alone.slots) + len(others.slots) - 1 > len(full.slots) or len(alone.slots) == 1:
+            return math.inf
+        both = (
+            submodels.solve([CONSTANT, *sorted({*alone.slots, *others.slots} - {CONSTANT})])
+            if full.aliases
+            else full
+        )
+        ratio = (
+            _volume(alone) * _volume(others) / _volume(both) / _volume(submodels.solve([CONSTANT]))
+        )
+        return rounded_ratio(ratio.numerator, ratio.denominator)
+
+    return ByName([name for name, _ in terms], [inflation(slots) for _, slots in terms])
+
+
+def _volume(solution: Solution) -> Fraction:
+    """det XᵀX, the squared volume that the columns span: the product of the pivots."""
+    pivots = solution.elimination.pivots
+    return Fraction(math.prod(pivots), 1 << solution.bits * len(pivots))
+
+
+def breusch_pagan(model: Model) -> TestResult:
+    """Does the residuals' variance depend on the predictors? Koenker's n·R², against chi-squared.
+
+    R² is that of w·e² on the predictors, so for a weighted model it asks if the weights suffice.
+    """
+    sums = Sums(len(model.sums.products))
+    for block, residuals in wide_residuals(model):
+        squares = [value * value for value in weighted_floats(model, block, residuals)]
+        sums.add_block(Block(block.labels, block.strips, to_column(squares)[0]))
+    slots = [
+        CONSTANT,
+        *(slot for slot in model.design.slots if slot in model.solution.slots and slot != CONSTANT),
+    ]
+    auxiliary = solve(sums, model.design, slots, model.options.tolerance)
+    df = len(auxiliary.slots) - 1
+    statistic = (
+        rounded_ratio(sums.count * auxiliary.explained, auxiliary.total) if df > 0 else math.nan
+    )
+    notes = ["The test is undefined: it needs a predictor, and residuals that differ in size."]
+    return chi_squared_test(statistic, max(df, 0), notes * math.isnan(statistic))

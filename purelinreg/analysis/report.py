@@ -1,0 +1,116 @@
+"""A fit as one HTML page, with no scripts and nothing fetched."""
+
+from __future__ import annotations
+
+import math
+
+from ..data.design import FormulaDesign
+from ..regression.block import FIRST_PREDICTOR, RESPONSE
+from ..render.files import write_atomically
+from ..render.markup import html_text
+from ..render.text import number
+from .columns import correlation_of
+from .influence import influence
+from .plots import diagnostic_panels, plot_fit
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ..regression.model import Model
+
+MAX_TERMS_SHOWN = 20
+_PAGE = """<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>
+:root {{ color-scheme: light dark; }}
+body {{ font: 16px/1.5 system-ui, sans-serif; max-width: 60rem; margin: auto; padding: 1rem; }}
+h1 {{ font-size: 1.5rem; }}
+h1, p, li {{ overflow-wrap: anywhere; }}
+.equation {{ font: 1.1rem/1.6 serif; }}
+table {{ display: block; overflow-x: auto; border-collapse: collapse; margin: 1rem 0; }}
+th, td {{ padding: .15rem .6rem; border-bottom: 1px solid #8885; }}
+td {{ white-space: nowrap; font-variant-numeric: tabular-nums; }}
+td:first-child, th {{ white-space: normal; min-width: 4.5em; }}
+td:first-child {{ min-width: 9em; overflow-wrap: anywhere; }}
+.plots {{ display: grid; gap: .5rem; align-items: start; }}
+@media (min-width: 48rem) {{ .plots {{ grid-template-columns: 1fr 1fr; }} }}
+</style>
+</head>
+<body>
+<h1>{title}</h1>
+{body}
+</body>
+</html>"""
+
+
+class Report:
+    """`str()` is the page."""
+
+    def __init__(self, page: str) -> None:
+        self._page = page
+
+    def __str__(self) -> str:
+        return self._page
+
+    def _repr_html_(self) -> str:
+        """In a frame, so that its styles do not reach the notebook."""
+        source = " ".join(map(html_text, self._page.split("\n")))
+        return (
+            f'<iframe sandbox srcdoc="{source}" style="width:100%;height:40rem;border:0"></iframe>'
+        )
+
+    def save(self, path: Any) -> None:
+        write_atomically(path, self._page + "\n")
+
+
+def report(model: Model, level: float = 0.95) -> Report:
+    """The equation, the summary, plots, influential rows and correlations."""
+    summary, design = model.summary(level), model.design
+    _, title = summary.parts.pop(0)
+    sections = [f'<p class="equation">{html_text(_equation(model))}</p>', summary.html()]
+    if model.has_rows:
+        rows = influence(model)
+        panels = "\n".join(map(str, diagnostic_panels(model, rows)))
+        sections.insert(1, str(plot_fit(model, level)))
+        sections += [
+            "<h2>Diagnostics</h2>",
+            f'<div class="plots">{panels}</div>',
+            rows.document().html(),
+        ]
+    columns = [pair for pair in zip(design.slots, design.names) if pair[0] >= FIRST_PREDICTOR]
+    if columns:
+        shown = [
+            (RESPONSE, design.response + " less the offset" * bool(_offsets(model))),
+            *columns[:MAX_TERMS_SHOWN],
+        ]
+        notes = [f"Only the first {MAX_TERMS_SHOWN} terms are shown."] * (
+            len(columns) > MAX_TERMS_SHOWN
+        )
+        sections += [
+            "<h2>Correlations</h2>",
+            correlation_of(model.sums, shown, notes).document().html(),
+        ]
+    return Report(_PAGE.format(title=html_text(title), body="\n".join(sections)))
+
+
+def _equation(model: Model) -> str:
+    terms = [(name, b) for name, b in model.coefficients.items() if not math.isnan(b)]
+    words = "".join(
+        f" {'−' if b < 0 else '+'} {number(abs(b))}" + ("" if name == "Intercept" else f" × {name}")
+        for name, b in terms[:MAX_TERMS_SHOWN]
+    )
+    rest = ["…"] * (len(terms) > MAX_TERMS_SHOWN) + _offsets(model)
+    return f"{model.design.response} ={' + '.join([words.removeprefix(' +') or ' 0', *rest])}"
+
+
+def _offsets(model: Model) -> list[str]:
+    return (
+        [node.label() for node in model.design.parsed.offsets]
+        if isinstance(model.design, FormulaDesign)
+        else []
+    )

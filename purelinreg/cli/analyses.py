@@ -1,0 +1,150 @@
+"""The commands that answer questions about a fit, or about the data."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+import purelinreg
+
+from ..arithmetic.column import BadValueError
+from ..data.numbers import plain_column
+from ..regression.summary import p_text
+from ..render.document import Document
+from ..render.text import number
+from .shared import csv_lines, model_of, printed, require_other_file, table_of, warn
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import Namespace
+    from collections.abc import Iterator
+    from typing import Any
+
+    from ..regression.model import Model
+    from ..regression.named_matrix import NamedMatrix
+    from ..regression.results import TestResult
+
+
+def run_anova(arguments: Namespace) -> str:
+    result = purelinreg.anova(model_of(arguments), arguments.type)
+    return printed(arguments, result.document, result.to_dict)
+
+
+def run_compare(arguments: Namespace) -> str:
+    table = table_of(arguments)
+    larger = model_of(arguments, table)
+    test = purelinreg.compare(model_of(arguments, table, arguments.smaller), larger)
+    return _test(arguments, larger, f"{arguments.smaller} against {arguments.formula}", test)
+
+
+def run_test(arguments: Namespace) -> str:
+    model = model_of(arguments)
+    test = purelinreg.wald_test(model, arguments.hypothesis)
+    return _test(arguments, model, f"Wald test of {arguments.hypothesis}", test)
+
+
+def run_diagnose(arguments: Namespace) -> str | Iterator[str]:
+    from ..analysis.influence import PER_ROW
+
+    model = model_of(arguments)
+    rows = purelinreg.influence(model)
+    if arguments.csv:
+        warn([*model.intake.describe(), *rows.notes])
+        columns = [rows.rows, *(getattr(rows, name) for name in PER_ROW), *zip(*rows.dfbetas)]
+        return csv_lines(["line", *PER_ROW, *(f"dfbetas({n})" for n in model.names)], zip(*columns))
+    inflation, test = purelinreg.vif(model), purelinreg.breusch_pagan(model)
+
+    def document() -> Document:
+        page = Document()
+        page.heading("Variance inflation")
+        page.table(
+            [["Term", "VIF"], *([name, number(v, 4)] for name, v in inflation.items())], "<>"
+        )
+        page.heading("Breusch-Pagan test of equal variance")
+        page.paragraph(_sentence(test))
+        page.parts += rows.document().parts
+        page.notes([*test.notes, *model.notes])
+        return page
+
+    def values() -> dict[str, Any]:
+        results: dict[str, Any] = {"vif": inflation, "breusch_pagan": test, "influence": rows}
+        return {name: result.to_dict() for name, result in results.items()} | {"notes": model.notes}
+
+    return printed(arguments, document, values)
+
+
+def run_calibrate(arguments: Namespace) -> str:
+    def exact(text: str) -> Fraction:
+        try:
+            column = plain_column([text])
+        except BadValueError:
+            column = None
+        if not column:
+            arguments.refuse(f"{text!r} is not a number")
+        assert column
+        return Fraction(column.integers[0], column.denominator)
+
+    y, weight = exact(arguments.y), arguments.weight and exact(arguments.weight)
+    model = model_of(arguments)
+    result = purelinreg.inverse_predict(model, y, arguments.level, weight)
+    result.notes += model.intake.describe()
+    return printed(arguments, result.document, result.to_dict)
+
+
+def run_explain(arguments: Namespace) -> str:
+    explanation = purelinreg.explain(model_of(arguments))
+    if arguments.plot:
+        require_other_file(arguments, arguments.plot)
+        explanation.picture().save(arguments.plot)
+    return printed(arguments, lambda: explanation, dict)
+
+
+def run_describe(arguments: Namespace) -> str:
+    result = purelinreg.describe(table_of(arguments), arguments.weights)
+    return printed(arguments, result.document, result.to_dict)
+
+
+def run_correlation(arguments: Namespace) -> str:
+    return _matrix(
+        arguments, purelinreg.correlation(table_of(arguments), arguments.columns, arguments.weights)
+    )
+
+
+def run_covariance(arguments: Namespace) -> str:
+    table = table_of(arguments)
+    return _matrix(
+        arguments,
+        purelinreg.covariance(table, arguments.ddof, arguments.columns, arguments.weights),
+    )
+
+
+def run_scatter(arguments: Namespace) -> str:
+    picture = purelinreg.plot_scatter(
+        table_of(arguments), arguments.x, arguments.y, arguments.colour, arguments.log
+    )
+    warn(picture.notes)
+    return str(picture)
+
+
+def _matrix(arguments: Namespace, matrix: NamedMatrix) -> str:
+    return printed(
+        arguments,
+        matrix.document,
+        lambda: {arguments.command: matrix.to_dict(), "notes": matrix.notes},
+    )
+
+
+def _test(arguments: Namespace, model: Model, title: str, test: TestResult) -> str:
+    test.notes += model.intake.describe()
+    page = Document()
+    page.heading(title)
+    page.paragraph(_sentence(test))
+    page.notes(test.notes)
+    return printed(arguments, lambda: page, test.to_dict)
+
+
+def _sentence(test: TestResult) -> str:
+    name = f"F{test.df}" if isinstance(test.df, tuple) else f"chi-squared({test.df})"
+    return (
+        f"{name} = {number(test.statistic)}, p"
+        f" {'' if test.p_value == 0 else '= '}{p_text(test.p_value)}"
+    )

@@ -1,0 +1,156 @@
+"""The commands that make and use models: fit, predict, rolling and export."""
+
+from __future__ import annotations
+
+import os
+
+import purelinreg
+
+from ..regression.results import plain
+from ..regression.summary import percent_text
+from ..render.document import Document
+from ..render.text import number
+from .shared import (
+    csv_lines,
+    model_of,
+    printed,
+    reading_options,
+    require_other_file,
+    table_of,
+    warn,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import Namespace
+    from collections.abc import Iterator
+    from typing import Any
+
+    from ..regression.model import Model
+
+
+def run_fit(arguments: Namespace) -> str:
+    outputs = [path for path in (arguments.save, arguments.plot, arguments.report) if path]
+    for path in outputs:
+        require_other_file(arguments, path)
+    if len(set(map(os.path.realpath, outputs))) < len(outputs):
+        arguments.refuse("--save, --plot and --report each need a file of their own")
+    model = _streamed(arguments) if arguments.stream or arguments.jobs else model_of(arguments)
+    if arguments.save:
+        model.save(arguments.save)
+    if arguments.plot:
+        purelinreg.plot_fit(model, arguments.level).save(arguments.plot)
+    if arguments.report:
+        purelinreg.report(model, arguments.level).save(arguments.report)
+    level = arguments.level
+    return printed(arguments, lambda: model.summary(level), lambda: model.to_dict(level))
+
+
+def _streamed(arguments: Namespace) -> Model:
+    needs_rows = [
+        name
+        for name in ("robust", "lags", "cluster", "plot", "report")
+        if getattr(arguments, name) is not None
+    ]
+    for name in needs_rows + ["method"] * (arguments.method != "exact"):
+        arguments.refuse(f"--{name} needs the rows, which --stream and --jobs do not keep")
+    options = {name: getattr(arguments, name) for name in ("weights", "tolerance", "progress")}
+    options |= reading_options(arguments)
+    if (arguments.jobs or 1) == 1:
+        return purelinreg.fit_files(arguments.formula, arguments.file, **options)
+    import multiprocessing
+    import signal
+    from concurrent.futures import ProcessPoolExecutor
+
+    # Ctrl-C reaches the workers too. They ignore it, and we end them, whatever they are doing.
+    pool = ProcessPoolExecutor(
+        min(arguments.jobs, 61), initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
+    )
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        return purelinreg.fit_files(arguments.formula, arguments.file, pool, **options)
+    except BaseException:
+        for worker in multiprocessing.active_children():
+            worker.kill()
+        raise
+    finally:
+        pool.shutdown(cancel_futures=True)
+        signal.signal(signal.SIGTERM, before)
+
+
+def run_predict(arguments: Namespace) -> str | Iterator[str]:
+    from ..regression.prediction import Forecast
+
+    model, table, weights = purelinreg.load(arguments.model), table_of(arguments), arguments.weights
+    if weights and not model.design.formula:
+        weights = table[weights]
+    forecast = Forecast(model, table, arguments.original_scale, weights)
+    means, labels = (
+        forecast.predictions(),
+        [label for piece in table.head for label in piece.labels],
+    )
+    inner = forecast.intervals(arguments.level, observation=False)
+    outer, notes = None, inner.notes
+    if model.options.weighted and not weights:
+        notes.append("The model is weighted, so intervals for a new observation need --weights.")
+    else:
+        outer = forecast.intervals(arguments.level, observation=True)
+    rows = [
+        (line, mean, *inner[i], *(outer[i] if outer else ()))
+        for i, (line, mean) in enumerate(zip(labels, means))
+    ]
+    header = ["line", "prediction", "mean_low", "mean_high", "observation_low", "observation_high"]
+    header = header if outer is not None else header[:4]
+    if arguments.csv:
+        warn(notes)
+        return csv_lines(header, rows)
+
+    def document() -> Document:
+        page, percent = Document(), percent_text(arguments.level)
+        page.heading(
+            f"Predictions of {model.design.response}"
+            + ", with the log undone" * arguments.original_scale
+        )
+        cells = [[str(row[0]), *(number(value, 7) for value in row[1:])] for row in rows]
+        page.table([[name.replace("_", " ") for name in header], *cells], ">" * len(header))
+        single = " The observation interval, which is wider, is for one new case." * bool(outer)
+        page.paragraph(
+            f"The {percent} mean interval is for the average of all cases like the row.{single}"
+        )
+        page.notes(notes)
+        return page
+
+    def values() -> dict[str, Any]:
+        found: dict[str, Any] = {
+            "lines": labels,
+            "predictions": list(means),
+            "mean_intervals": inner,
+        }
+        found |= {"prediction_intervals": outer, "level": arguments.level, "notes": notes}
+        return {name: plain(value) for name, value in found.items()}
+
+    return printed(arguments, document, values)
+
+
+def run_rolling(arguments: Namespace) -> Iterator[str]:
+    from ..formula_api.windows import rolling_formula
+
+    names, notes, fits = rolling_formula(
+        arguments.formula,
+        table_of(arguments),
+        arguments.window,
+        arguments.expanding,
+        arguments.weights,
+        arguments.tolerance,
+    )
+    warn(notes)
+    header = ["line", "n_observations", *names, *(f"se({name})" for name in names), "r_squared"]
+    rows = (
+        [line, m.n_observations, *m.coefficients, *m.standard_errors, m.r_squared]
+        for line, m in fits
+    )
+    return csv_lines(header, rows)
+
+
+def run_export(arguments: Namespace) -> str:
+    return purelinreg.export(purelinreg.load(arguments.model), arguments.to).rstrip("\n")

@@ -1,5 +1,6 @@
 """Timing ours beside a peer, in one run."""
 
+import sys
 import time
 
 
@@ -9,7 +10,7 @@ def race(work, peer_name, ours, peer, rounds=5):
     The two take turns, so that a busy spell on the machine slows both.
     """
     best = [float("inf")] * 2
-    calls = [max(1, int(0.05 / _seconds(job, 1))) for job in (ours, peer)]
+    calls = [_calls_in_a_round(job) for job in (ours, peer)]
     for _ in range(rounds):
         for side, job in enumerate((ours, peer)):
             best[side] = min(best[side], _seconds(job, calls[side]))
@@ -17,6 +18,16 @@ def race(work, peer_name, ours, peer, rounds=5):
     cells = [work, peer_name, _duration(best[0]), _duration(best[1]), f"{ratio:.3g}×"]
     print("| " + " | ".join(cells) + " |", flush=True)
     return ratio
+
+
+def is_chosen(work):
+    """With no arguments, everything is."""
+    return not sys.argv[1:] or any(word in work for word in sys.argv[1:])
+
+
+def _calls_in_a_round(job):
+    first = _seconds(job, 1)  # with its imports, which the other calls don't pay for
+    return 1 if first > 1 else max(1, int(0.05 / _seconds(job, 1)))
 
 
 def _seconds(job, calls):

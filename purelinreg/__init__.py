@@ -106,11 +106,10 @@ def _import(name: str) -> object:
         return __dir__()
     for module, names in _MODULES.items():
         if name in names.split():
-            from .arithmetic.runtime import IS_MICROPYTHON
-            from .errors import PurelinregError
+            if module.split(".")[0] in ("data", "formula_api", "analysis"):
+                from .arithmetic.runtime import require_full_python
 
-            if IS_MICROPYTHON and module.split(".")[0] in ("data", "formula_api", "analysis"):
-                raise PurelinregError(name + " is not available on MicroPython")
+                require_full_python(name)
             value = getattr(__import__("purelinreg." + module, None, None, [name]), name)
             globals()[name] = value
             return value

@@ -39,7 +39,7 @@ def draw_perpendicular(model: Model) -> Picture:
         f'<path d="M{foot - 10:.1f} {floor}v-10h10" fill="none" stroke="{INK}"/>',
         f'<circle cx="{foot:.1f}" cy="{top:.1f}" r="4"/><circle cx="{left}" cy="{floor}" r="3"/>',
         text(foot, top - 10, "y"),
-        text(left - 8, floor + 4, "mean" if centred else "0", anchor="end"),
+        text(left, floor + 19, "mean" if centred else "0"),
         text(foot, floor + 19, "fitted", f'fill="{COLOURS[0]}"'),
         text(
             foot + 8,

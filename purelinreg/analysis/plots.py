@@ -212,19 +212,19 @@ def _curves(
         Axis(name, xs, x_kind),
         Axis(y_title, observed + drawn, y_kind),
     )
-    for colour, grid, _, (inner, *outer) in curves:
+    for colour, grid, _, (inner, *_) in curves:
         panel.band(grid, inner[0], inner[1], colour)
-        for edge in outer[0] if outer else ():
-            panel.line(grid, edge, colour, dashed=True)
     panel.points(xs, observed, _coloured(panel, levels, names))
-    for colour, grid, means, _ in curves:
+    for colour, grid, means, (_, *outer) in curves:
+        for edge in outer[0] if outer else ():
+            panel.line(grid, edge, colour if names else INK, dashed=True)
         panel.line(grid, means, colour if names else INK)
     shade = INK if names else COLOURS[0]
     panel.key(
         f"{percent_text(level)} for the {'median' if y_kind == 'log' else 'mean'}", shade, "band"
     )
     if not model.options.weighted:
-        panel.key(f"{percent_text(level)} for a new observation", shade, "dashed")
+        panel.key(f"{percent_text(level)} for a new observation", INK, "dashed")
     return panel.picture()
 
 

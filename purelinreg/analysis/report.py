@@ -35,8 +35,9 @@ h1, p, li {{ overflow-wrap: anywhere; }}
 table {{ display: block; overflow-x: auto; border-collapse: collapse; margin: 1rem 0; }}
 th, td {{ padding: .15rem .6rem; border-bottom: 1px solid #8885; }}
 td {{ white-space: nowrap; font-variant-numeric: tabular-nums; }}
-td:first-child, th {{ white-space: normal; min-width: 4.5em; }}
-td:first-child {{ min-width: 9em; overflow-wrap: anywhere; }}
+td:first-child, th {{ white-space: normal; }}
+td:first-child {{ min-width: 5.5em; overflow-wrap: break-word; }}
+@media (max-width: 36rem) {{ table {{ font-size: .75rem; }} th, td {{ padding: .1rem .25rem; }} }}
 .plots {{ display: grid; gap: .5rem; align-items: start; }}
 @media (min-width: 48rem) {{ .plots {{ grid-template-columns: 1fr 1fr; }} }}
 </style>

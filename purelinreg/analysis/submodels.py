@@ -25,6 +25,7 @@ class Submodels:
         self.model = model
         self.sums, self.design, self.sandwich = model.sums, model.design, model.sandwich
         self._solved: dict[tuple[tuple[int, ...], bool], Solution] = {}
+        self._covariances: dict[Solution, list[list[int]]] = {}
         if model.options.method == "exact":
             self._solved[tuple(model.design.slots), False] = model.solution
 
@@ -52,21 +53,29 @@ class Submodels:
         )
 
     def test(self, base: list[int], added: list[int]) -> TermTest:
-        """Do the added columns matter, beside the base? Robust if the model's errors are."""
+        """Do the added columns matter, if only the base is there too? Robust if the model is."""
         gain, df = self.gain(base, added)
         result = TermTest(self.model, gain, df)
         if self.sandwich:
-            everything = self.solve(self.design.slots)
-            is_whole = not everything.aliases and len(base + added) == len(everything.slots)
-            solution = everything if is_whole else self.solve(base + added)
-            restrictions = [{k: 1} for k, slot in enumerate(solution.slots) if slot in added]
-            is_own = solution is self.model.solution
-            covariance = (
-                self.model.wide_covariance
-                if is_own
-                else wide_covariance(self.model, solution, self.sandwich)
+            rest = [slot for slot in self.design.slots if slot not in {*base, *added}]
+            solution = self.solve(self.design.slots)
+            if solution.aliases:  # then the order decides which columns stay
+                solution = self.solve(base + added + rest)
+            if solution not in self._covariances:
+                self._covariances[solution] = wide_covariance(self.model, solution, self.sandwich)
+            given, tested = (
+                [{k: 1} for k, s in enumerate(solution.slots) if s in each]
+                for each in (rest, added)
             )
-            result.take(wald_f(self.model, solution, covariance, restrictions))
+            result.take(
+                wald_f(
+                    self.model,
+                    solution,
+                    self._covariances[solution],
+                    given + tested,
+                    given=len(given),
+                )
+            )
         return result
 
 

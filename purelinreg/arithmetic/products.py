@@ -12,16 +12,17 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+FEW = 5
 LANES = 16  # more would spend longer on packing than it saves
 
 
 def cross_products(
     columns: "Sequence[Column]", weights: "Sequence[int] | None" = None
-) -> "tuple[list[int], list[list[int]]]":
-    """Σ w·a for each column's integers a, and the lower triangle of Σ w·a·b for each pair.
+) -> "list[list[int]]":
+    """For each column's integers a: Σ w·a, and then Σ w·a·b for each column b up to a.
 
     >>> cross_products([Column([1, 2]), Column([3, -4])])
-    ([3, -1], [[5], [-5, 25]])
+    [[3, 5], [-1, -5, 25]]
     """
     plain = weighted = [column.integers for column in columns]
     lengths = [column.length_bits() for column in columns]
@@ -30,20 +31,21 @@ def cross_products(
     if weights is not None:
         weighted = [list(map(mul, weights, integers)) for integers in plain]
         headroom += bit_length(max(weights))
-    # `sumprod` has a faster way of its own for sums that fit a machine word.
-    lanes = 1 if HAS_SUMPROD and max(lengths) + headroom < 64 else LANES
+    # Packing does not pay for a few columns, or where `sumprod` can work in machine words.
+    if len(columns) < FEW or (HAS_SUMPROD and max(lengths) + headroom < 64):
+        return [[sum(a)] + [dot(a, b) for b in plain[: i + 1]] for i, a in enumerate(weighted)]
 
     totals: list[int] = []
     products: list[list[int]] = [[] for _ in columns]
-    for first in range(0, len(columns), lanes):
+    for first in range(0, len(columns), LANES):
         packed, widths = plain[first], [lengths[first] + headroom]
         for i in range(first, len(columns)):
-            if first < i < first + lanes:
+            if first < i < first + LANES:
                 packed = list(map(add, packed, map(lshift, plain[i], repeat(sum(widths)))))
                 widths.append(lengths[i] + headroom)
             _unpack(dot(weighted[i], packed), widths, products[i])
         _unpack(sum(packed) if weights is None else dot(weights, packed), widths, totals)
-    return totals, products
+    return [[total] + row for total, row in zip(totals, products)]
 
 
 def _unpack(packed: int, widths: "list[int]", lanes: "list[int]") -> None:

@@ -6,6 +6,8 @@ CPython's builtins run at C speed. Where a runtime lacks them, `portable` suppli
 import math
 import sys
 
+from ..errors import PurelinregError
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
@@ -55,6 +57,11 @@ def _dot(left: "Iterable[Any]", right: "Iterable[Any]") -> "Any":
 # The sum of products of two equally long sequences. Exact on integers and Fractions; on floats
 # the last bits depend on the Python version.
 dot: "Callable[[Iterable[Any], Iterable[Any]], Any]" = getattr(math, "sumprod", _dot)
+
+
+def require_full_python(feature: str) -> None:
+    if IS_MICROPYTHON:
+        raise PurelinregError(feature + " is not available on MicroPython")
 
 
 def width_of(character: str) -> int:

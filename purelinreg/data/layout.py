@@ -72,6 +72,7 @@ def split_rows(
     lines: Iterable[str], separator: str, first: int, strict: bool = True
 ) -> Iterator[Row]:
     """Each row's stripped cells. `first` is the number of the first line. Raises csv.Error."""
+    lines = (line.replace("\0", "\ufffd") for line in lines)  # we join cells with NUL
     if separator in (SPACES, WIDE_SPACES):
         cell = r'"((?:[^"]|"")*)"(?!\S)|' + (r"(\S+)" if separator == SPACES else r"(\S+(?: \S+)*)")
         for number, line in enumerate(lines, first):

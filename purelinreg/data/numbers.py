@@ -100,7 +100,7 @@ def undecorated(cell: str, decimal: str) -> tuple[str, str] | None:
     )
     if not match:
         return None
-    signs = "".join(filter(None, match.group("open", "outer", "inner")))
+    signs = "".join(filter(None, match.group("open", "outer", "inner", "trailing")))
     unit = (match["before"] or "") + (match["after"] or "")
     if len(signs) > 1 or (match["before"] and match["after"]):
         return None
@@ -131,6 +131,7 @@ def _pattern(decimal: str) -> re.Pattern[str]:
     return re.compile(
         rf"'?(?P<open>\()?(?P<outer>[-+])? ?(?:(?P<before>{money}) ?(?P<inner>[-+])? ?)?"
         rf"(?={mark}?\d)(?P<whole>{whole})?(?:{mark}(?P<fraction>\d*))?"
-        rf"(?:[eE](?P<exponent>[-+]?(?:0{{0,3}}[1-9]\d*|0+)))? ?(?P<after>%|{money})?(?(open)\))",
+        rf"(?:[eE](?P<exponent>[-+]?(?:0{{0,3}}[1-9]\d*|0+)))? ?(?P<after>%|{money})?"
+        r"(?P<trailing>-)?(?(open)\))",
         re.ASCII,
     )

@@ -62,7 +62,7 @@ def open_table(path: Any, dialect: Dialect) -> Iterator[tuple[Table, Layout]]:
     source = source_name(path)
     with open_lines(path, dialect.encoding) as lines:
         sample = list(islice(lines, SAMPLE_LINES + (dialect.skip or 0)))
-        if any("\0" in line for line in sample):
+        if "\0" in "".join(sample[:1]):
             raise _not_text(source, dialect.encoding)
         layout = find_layout(sample, dialect, source)
         body = chain(sample[layout.last_line :], lines)
@@ -199,11 +199,8 @@ def cut_pieces(
             if last + 1 >= stop:  # a quoted line break may have taken us past the batch
                 first = last + 1
                 break
-        text = "\0".join(cells)
-        if text.count("\0") >= max(len(cells), 1):
-            raise DataError(f"{source}, near line {labels[0]}: a NUL byte; this is not a text file")
         if labels:
-            yield TextPiece(labels, text, "\0", width)
+            yield TextPiece(labels, "\0".join(cells), "\0", width)
 
 
 def _is_simple(batch: list[str], text: str, layout: Layout) -> bool:

@@ -153,7 +153,10 @@ class Table:
                     else:
                         chunk.levels[name], missing = readings[name].levels(cells)
                 except BadValueError as error:
-                    raise self._bad_cell(name, readings[name], piece, error) from None
+                    label, cell = piece.labels[error.index], cells[error.index]
+                    raise self._bad_cell(
+                        name, readings[name].kind, label, cell, str(error)
+                    ) from None
                 if missing:
                     chunk.gaps.append((f"{name} is missing", missing))
             if self.source:
@@ -172,23 +175,16 @@ class Table:
             self._marks = {mark_shown(sorted(cells)) for cells in texts} - {None}
         return next(iter(self._marks)) if len(self._marks) == 1 else None
 
-    def _bad_cell(
-        self, name: str, reading: Reading, piece: Piece, error: BadValueError
-    ) -> DataError:
-        label, problem = piece.labels[error.index], str(error)
-        if problem.endswith("is not a number"):
-            if reading.kind == "text":
-                problem += ": the column holds text, which can only be a category"
-            else:
-                is_first = self.head and label == self.head[0].labels[0]
-                if self.source and (
-                    is_first or self.totals.is_word(problem.split("'")[1] if "'" in problem else "")
-                ):
-                    problem += (
-                        f". If this is a row of {'units' if is_first else 'totals'}, delete it"
-                    )
-                marker = "list it in --missing" if self.source else "make it None"
-                problem += f". Correct it, {marker}, or write C({name}) if the column is a category"
+    def _bad_cell(self, name: str, kind: str, label: int, cell: Any, problem: str) -> DataError:
+        is_first = bool(self.head) and label == self.head[0].labels[0]
+        if self.source and self.totals.is_word(cell):
+            problem += ". If this is a row of totals, delete it"
+        elif problem.endswith("is not a number") and kind == "text":
+            problem += ": the column holds text, which can only be a category"
+        elif problem.endswith("is not a number"):
+            marker = "list it in --missing" if self.source else "make it None"
+            problem += f". Correct it, {marker}, or write C({name}) if the column is a category"
+            problem += ". If this is a row of units, delete it" * (is_first and bool(self.source))
         return DataError(f"{self.place(label)}, column {name}: {problem}")
 
 

@@ -52,11 +52,11 @@ class Accumulator:
         self, xs: "Iterable[Any]", ys: "Iterable[Any]", weights: "Iterable[Any] | None" = None
     ) -> None:
         """Add all the rows or, if one is bad, none."""
-        from .inputs import batches, read_blocks
+        from .inputs import Rows, batches
 
         part, intake = Sums(len(self._sums.products)), Intake()
         for label, rows, y, w in batches(xs, ys, weights):
-            for block in read_blocks(rows, self.names, intake, y, w, None, label):
+            for block in Rows(rows, self.names, y, w, None, label).blocks(intake):
                 part.add_block(block)
             for reason, (_, labels) in intake.reasons.items():
                 if reason.endswith("missing"):

@@ -27,7 +27,7 @@ ZERO_BITS = 110
 
 
 def wide_covariance(model: "Model", solution: "Solution", sandwich: "Sandwich | None") -> "Wide":
-    """For the model's own solution, or for a sub-model's with the full model's residuals."""
+    """For the model's own solution, or for one with the same span in other columns."""
     matrix = classical = _classical(model, solution)
     if sandwich and model.df_residual:
         exponent = 2 * (sandwich.exponent - solution.exponents[RESPONSE])
@@ -71,9 +71,13 @@ def wald_f(
     covariance: "Wide",
     restrictions: "list[Restriction]",
     targets: "Sequence[int]" = (),
+    given: int = 0,
 ) -> float:
-    """F = dᵀ (R V Rᵀ)⁻¹ d / q, for q independent restrictions that miss their targets by d."""
-    if not restrictions or any(covariance[k][k] < 0 for row in restrictions for k in row):
+    """F = dᵀ (R V Rᵀ)⁻¹ d / q, for q independent restrictions that miss their targets by d.
+
+    The first `given` restrictions are taken to hold: F is what the others add to them.
+    """
+    if len(restrictions) == given or any(covariance[k][k] < 0 for row in restrictions for k in row):
         return NAN
     bits = 2 * solution.bits
     spread = reference = _restricted(covariance, restrictions)
@@ -106,7 +110,8 @@ def wald_f(
         if abs(miss) <= sum(map(abs, row.values())) << (solution.coefficient_error + 2):
             miss = 0
         misses.append(shifted_ratio(miss, 1, shift + solution.bits))
-    return rounded_ratio(-chosen.project(misses, 0)[2], len(restrictions), -bits)
+    steps = zip(chosen.project(misses, 0)[0][given:], chosen.pivots[given:])
+    return rounded_ratio(sum(m * m * pivot for m, pivot in steps), len(misses) - given, -3 * bits)
 
 
 def _restricted(matrix: "Wide", restrictions: "list[Restriction]") -> "Wide":

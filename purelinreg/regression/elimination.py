@@ -24,8 +24,9 @@ class Elimination:
         self.bits = bits
         self.pivots: list[int] = []
         self.variances: list[int] = []  # the diagonal of the inverse
+        self._reciprocals: list[int] = []  # of the pivots
         self._rows: list[list[int]] = []  # of L
-        self._columns: list[list[int]] = []  # of L, from the bottom up
+        self._columns: list[list[int]] = []  # of L, last first, and each from the bottom up
         self._inverse_rows: list[tuple[list[int], list[int]]] = []  # of L⁻¹ and of D⁻¹L⁻¹
 
     def project(self, products: "list[int]", square: int) -> "tuple[list[int], list[int], int]":
@@ -35,23 +36,19 @@ class Elimination:
         """
         if not self._inverse_rows and not any(products):
             return products, products, square
-        bits = self.bits
-        reduced: list[int] = []
-        multipliers = []
-        for product, row, pivot in zip(products, self._rows, self.pivots):
+        bits, reduced, multipliers, explained = self.bits, products[:], products[:], 0
+        for k, row in enumerate(self._rows):  # forward substitution
+            product = products[k]
             if row:
-                product -= sum(map(mul, row, reduced)) >> bits
-            reduced.append(product)
-            multipliers.append((product << bits) // pivot)
-        remainder = square - (sum(map(mul, multipliers, reduced)) >> bits)
+                product = reduced[k] = product - (sum(map(mul, row, reduced)) >> bits)
+            multiplier = multipliers[k] = product * self._reciprocals[k] >> bits
+            explained += multiplier * product
 
-        coefficients: list[int] = []  # back substitution, from the last to the first
-        for multiplier, column in zip(reversed(multipliers), reversed(self._columns)):
+        coefficients = multipliers[::-1]  # back substitution, from the last to the first
+        for k, column in enumerate(self._columns):
             if column:
-                multiplier -= sum(map(mul, column, coefficients)) >> bits
-            coefficients.append(multiplier)
-        coefficients.reverse()
-        return multipliers, coefficients, remainder
+                coefficients[k] -= sum(map(mul, column, coefficients)) >> bits
+        return multipliers, coefficients[::-1], square - (explained >> bits)
 
     def keep(self, multipliers: "list[int]", coefficients: "list[int]", remainder: int) -> None:
         bits, variances = self.bits, self.variances
@@ -61,15 +58,16 @@ class Elimination:
         if self._inverse_rows or any(multipliers):
             divided = []
             for k, coefficient in enumerate(coefficients):
-                self._columns[k].insert(0, multipliers[k])
+                self._columns[~k].insert(0, multipliers[k])
                 divided.append(coefficient * reciprocal >> bits)
                 variances[k] += coefficient * divided[k] >> bits
             self._inverse_rows.append((coefficients + [-1 << bits], divided + [-reciprocal]))
             self._rows.append(multipliers)
         else:
             self._rows.append([])
-        self._columns.append([])
+        self._columns.insert(0, [])
         self.pivots.append(remainder)
+        self._reciprocals.append(reciprocal)
         variances.append(reciprocal)
 
     def inverse(self) -> "list[list[int]]":

@@ -1,9 +1,10 @@
 """From sequences of numbers to a fitted model."""
 
+from ..arithmetic import runtime
 from ..errors import DataError
 from .block import FIRST_PREDICTOR
 from .design import Design, Intake
-from .inputs import as_rows, as_values, is_frame, read_blocks
+from .inputs import Rows, as_rows, as_values, is_frame
 from .model import Model
 from .options import Options, predictor_names
 from .sums import Sums
@@ -47,16 +48,20 @@ def fit(
     design = Design(predictor_names(names, len(precisions), intercept), intercept)
     intake = Intake()
     y = as_values(y, "y") if y is None else y  # None would mean rows to predict
-    blocks = read_blocks(rows, design.variables, intake, y, weights, cluster, 1, precisions)
-    sums, kept = Sums(FIRST_PREDICTOR + len(precisions)), list(blocks)
-    for block in kept:
+    given = Rows(rows, design.variables, y, weights, cluster, 1, precisions)
+    # Keeping the converted blocks saves time later, but on many rows it costs more than it saves.
+    is_kept = len(rows) <= 40 * runtime.BLOCK_ROWS or robust or options.clustered
+    sums, kept = Sums(FIRST_PREDICTOR + len(precisions)), []
+    for block in given.blocks(intake):
         sums.add_block(block)
+        if is_kept:
+            kept.append(block)
     require_rows(sums, intake)
-    return checked_model(sums, design, options, intake, kept)
+    return checked_model(sums, design, options, intake, kept if is_kept else given)
 
 
 def checked_model(
-    sums: Sums, design: Design, options: Options, intake: Intake, blocks: "list[Block]"
+    sums: Sums, design: Design, options: Options, intake: Intake, blocks: "Iterable[Block]"
 ) -> Model:
     """What can fail does so here, and not when a figure is first read."""
     model = Model(sums, design, options, intake, blocks)

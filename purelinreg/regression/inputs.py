@@ -58,57 +58,72 @@ def as_rows(x: "Any") -> "tuple[Sequence[Any], list[int]]":
     return rows, [precision] * (len(rows[0]) if rows and is_row(rows[0]) else 1)
 
 
-def read_blocks(
-    rows: "Sequence[Any]",
-    names: "list[str]",
-    intake: Intake,
-    y: "Any" = None,
-    weights: "Any" = None,
-    cluster: "Any" = None,
-    first_label: int = 1,
-    precisions: "list[int] | None" = None,
-) -> "Iterator[Block]":
-    """Blocks of the rows that have every value and a weight above zero."""
-    y, weights = _per_row(y, "y", len(rows)), _per_row(weights, "weights", len(rows))
-    cluster = _per_row(cluster, "cluster", len(rows))
-    precisions = precisions or [DOUBLE_BITS] * len(names)
-    for start in range(0, len(rows), runtime.BLOCK_ROWS):
-        stop = min(start + runtime.BLOCK_ROWS, len(rows))
-        labels = range(first_label + start, first_label + stop)
-        sources = list(zip(names, _transposed(rows[start:stop], len(names), labels), precisions))
-        for name, extra in (("y", y), ("the weight", weights)):
-            if extra:
-                sources.append((name, extra[0][start:stop], extra[1]))
+class Rows:
+    """A copy of the user's values, cut into blocks. Each pass over it converts them afresh.
 
-        columns: list[Column] = []
-        gaps = []
-        for name, values, precision in sources:
+    The copy shares the numbers themselves, so it takes a fifth of the memory of exact columns.
+    """
+
+    def __init__(
+        self,
+        rows: "Sequence[Any]",
+        names: "list[str]",
+        y: "Any" = None,
+        weights: "Any" = None,
+        cluster: "Any" = None,
+        first_label: int = 1,
+        precisions: "list[int] | None" = None,
+    ) -> None:
+        count, step = len(rows), runtime.BLOCK_ROWS
+        y, weights = _per_row(y, "y", count), _per_row(weights, "weights", count)
+        cluster = _per_row(cluster, "cluster", count)
+        self._has_y, self._has_weights = bool(y), bool(weights)
+        self._names = names + ["y"] * bool(y) + ["the weight"] * bool(weights)
+        extras = [extra for extra in (y, weights) if extra]
+        self._precisions = (precisions or [DOUBLE_BITS] * len(names)) + [bits for _, bits in extras]
+        self._parts = []
+        for start in range(0, count, step):
+            labels = range(first_label + start, first_label + min(start + step, count))
+            columns = _transposed(rows[start : start + step], len(names), labels)
+            columns += [values[start : start + step] for values, _ in extras]
+            self._parts.append(
+                (labels, columns, cluster[0][start : start + step] if cluster else ())
+            )
+
+    def __iter__(self) -> "Iterator[Block]":
+        return self.blocks(Intake())
+
+    def blocks(self, intake: Intake) -> "Iterator[Block]":
+        """Of the rows that have every value and a weight above zero."""
+        for labels, sources, groups in self._parts:
+            columns: list[Column] = []
+            gaps = []
             try:
-                column, missing = to_column(values, precision)
-                if weights and len(columns) == len(sources) - 1:
+                for name, values, precision in zip(self._names, sources, self._precisions):
+                    column, missing = to_column(values, precision)
+                    columns.append(column)
+                    if missing:
+                        gaps.append((name + " is missing", missing))
+                if self._has_weights:
                     from .weights import usable_weights
 
-                    column, zeros = usable_weights(column, missing)
+                    columns[-1], zeros = usable_weights(column, missing)
                     gaps.append(("the weight is zero", zeros))
             except BadValueError as error:
                 raise DataError(f"row {labels[error.index]}, {name}: {error}")
-            columns.append(column)
-            if missing:
-                gaps.append((name + " is missing", missing))
-        groups = cluster[0][start:stop] if cluster else ()
-        if groups:
-            missing = [i for i, group in enumerate(groups) if is_missing(group)]
-            gaps.append(("the cluster is missing", missing))
+            if groups:
+                missing = [i for i, group in enumerate(groups) if is_missing(group)]
+                gaps.append(("the cluster is missing", missing))
 
-        dropped = leave_out(gaps, labels, intake)
-        if len(dropped) < len(labels):
-            kept: list[Column] = [c.without(dropped) for c in columns] if dropped else columns
-            block = Block(without(labels, dropped), [])
-            block.weights = kept.pop() if weights else None
-            block.response = kept.pop() if y else None
-            block.strips = list(enumerate(kept, FIRST_PREDICTOR))
-            block.clusters = groups and without(groups, dropped)
-            yield block
+            dropped = leave_out(gaps, labels, intake)
+            if len(dropped) < len(labels):
+                columns = [column.without(dropped) for column in columns] if dropped else columns
+                block = Block(without(labels, dropped), [])
+                block.weights = columns.pop() if self._has_weights else None
+                block.response = columns.pop() if self._has_y else None
+                block.strips = list(enumerate(columns, FIRST_PREDICTOR))
+                block.clusters = groups and without(groups, dropped)
+                yield block
 
 
 def aligned(x: "Any", y: "Any", weights: "Any") -> "Iterator[tuple[Any, Any, Any]]":
@@ -179,7 +194,7 @@ def new_rows(new: "Any", names: "list[str]", weights: "Any") -> "tuple[list[Bloc
     intake = Intake()
     intake.labels = list(range(1, len(rows) + 1))
     weights = weights if weights is None or is_row(weights) else [weights] * len(rows)
-    blocks = list(read_blocks(rows, names, intake, weights=weights))
+    blocks = list(Rows(rows, names, weights=weights).blocks(intake))
     return blocks, intake
 
 
@@ -207,7 +222,7 @@ def _per_row(values: "Any", name: str, count: int) -> "Values | None":
     return checked
 
 
-def _transposed(rows: "Sequence[Any]", width: int, labels: "Sequence[int]") -> "Sequence[Any]":
+def _transposed(rows: "Sequence[Any]", width: int, labels: "Sequence[int]") -> "list[Any]":
     if width == 1 and not is_row(rows[0]):
         return [rows]
     try:

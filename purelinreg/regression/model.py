@@ -6,7 +6,7 @@ What most fits never need is imported on demand, to start fast and to fit a boar
 import math
 
 from ..arithmetic.rounding import rounded_ratio, rounded_root
-from ..arithmetic.runtime import NAN, bit_length
+from ..arithmetic.runtime import NAN, bit_length, isqrt, require_full_python
 from ..distributions.student_t import StudentT
 from ..errors import DataError
 from .block import RESPONSE
@@ -17,7 +17,7 @@ from .sums import LOG_BITS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Iterable, Sequence
     from typing import Any
 
     from ..linalg.vector import Vector
@@ -70,26 +70,15 @@ class Model:
 
     @lazy
     def coefficients(self) -> ByName:
-        values = self.solution.coefficients
-        return self._by_term(lambda k, exponent: rounded_ratio(values[k], 1, exponent))
+        return self._by_term(self.solution.coefficients)
 
     @lazy
     def standard_errors(self) -> ByName:
-        variances = self.variances
-        return self._by_term(
-            lambda k, exponent: (
-                NAN if variances[k] < 0 else rounded_root(variances[k], 1, 2 * exponent)
-            )
-        )
+        return self._by_term(self._errors)
 
     @lazy
     def t_statistics(self) -> ByName:
-        def statistic(k: int, exponent: int) -> float:
-            coefficient = self.solution.coefficients[k]
-            size = rounded_root(coefficient * coefficient, max(self.variances[k], 0))
-            return -size if coefficient < 0 else size
-
-        return self._by_term(statistic)
+        return self._by_term(self.solution.coefficients, over=self._errors)
 
     @lazy
     def p_values(self) -> ByName:
@@ -265,6 +254,7 @@ class Model:
 
     def save(self, path: "Any") -> None:
         """Write JSON that `load` reads back. It holds the sums, not the rows."""
+        require_full_python("save")
         from .storage import save
 
         save(self, path)
@@ -363,9 +353,19 @@ class Model:
     def _square_exponent(self) -> int:
         return 2 * self.solution.exponents[RESPONSE] - self.solution.bits
 
-    def _by_term(self, value: "Callable[[int, int], float]") -> ByName:
-        """Calls `value` with a coefficient's place in the solution and the exponent of its unit."""
-        solution = self.solution
+    @lazy
+    def _errors(self) -> "list[int | None]":
+        return [None if variance < 0 else isqrt(variance) for variance in self.variances]
+
+    def _by_term(self, values: "Sequence[int | None]", over: "Sequence[int | None]" = ()) -> ByName:
+        """Wide values, in the coefficients' units or over others, as floats in the terms' order."""
+        solution, design = self.solution, self.design
         exponents, unit = solution.exponents, solution.exponents[RESPONSE] - solution.bits
-        found = {slot: value(k, unit - exponents[slot]) for k, slot in enumerate(solution.slots)}
-        return ByName(self.design.names, [found.get(slot, NAN) for slot in self.design.slots])
+        floats = [NAN] * len(exponents)
+        for k, slot in enumerate(solution.slots):
+            value = values[k]
+            if value is not None and over:
+                floats[slot] = rounded_ratio(value, over[k] or 0)
+            elif value is not None:
+                floats[slot] = rounded_ratio(value, 1, unit - exponents[slot])
+        return ByName(design.names, [floats[slot] for slot in design.slots])

@@ -18,9 +18,10 @@ else:
         name = compute.__name__
 
         def get(self):
-            if name not in self._cache:
-                self._cache[name] = compute(self)
-            return self._cache[name]
+            cache = self._cache
+            if name not in cache:
+                cache[name] = compute(self)
+            return cache[name]
 
         return property(get, doc=getattr(compute, "__doc__", None))
 

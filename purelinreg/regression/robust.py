@@ -133,7 +133,7 @@ def _windows(scores: Column, width: int) -> Column:
 
 def _meat(scores: "list[Column]", numerator: int, denominator: int) -> Sums:
     meat = Sums(len(scores))
-    meat.products = cross_products(scores)[1]
+    meat.products = [row[1:] for row in cross_products(scores)]
     meat.denominators = [score.denominator for score in scores]
     _scale(meat, numerator, denominator)
     return meat

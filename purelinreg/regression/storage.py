@@ -3,8 +3,7 @@
 Loading solves the same sums again, so predictions and intervals come out identical.
 """
 
-from ..arithmetic.runtime import IS_MICROPYTHON, NAN
-from ..errors import PurelinregError
+from ..arithmetic.runtime import NAN
 from .design import Intake
 from .model import Model
 from .options import Options
@@ -22,8 +21,6 @@ if TYPE_CHECKING:
 
 
 def save(model: Model, path: "Any") -> None:
-    if IS_MICROPYTHON:
-        raise PurelinregError("save is not available on MicroPython; use Accumulator.to_json()")
     from ..render.files import write_atomically
 
     write_atomically(path, seal("model", model_to_dict(model)) + "\n")

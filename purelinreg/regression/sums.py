@@ -7,6 +7,7 @@ or taken out again.
 import math
 
 from ..arithmetic.column import DOUBLE_BITS, Column, lcm
+from ..arithmetic.products import cross_products
 from ..arithmetic.runtime import gcd, mul
 from .block import CONSTANT, RESPONSE, Block
 
@@ -40,27 +41,29 @@ class Sums:
         return bool(self.log_weights) or total != self.count * self.weight_denominator
 
     def add_block(self, block: Block) -> None:
-        from ..arithmetic.products import cross_products
-
-        strips = [(RESPONSE, block.response)] + block.strips if block.response else block.strips
-        dense = [(slot, column) for slot, column in strips if isinstance(slot, int)]
-        columns = [column for _, column in dense]
-        weights = block.weights.integers if block.weights else None
-
-        part = Sums(0)
+        part, weights = Sums(0), block.weights
         part.count = len(block.labels)
-        part.products = [[part.count if weights is None else sum(weights)]]
+        part.products, part.denominators = [[sum(weights.integers) if weights else part.count]], [1]
+        part.rounded, part.precisions = [0], [DOUBLE_BITS]
+        strips = [(RESPONSE, block.response)] + block.strips if block.response else block.strips
+        slots, columns = [CONSTANT], []
+        for slot, column in strips:
+            if isinstance(slot, int):
+                slots.append(slot)
+                columns.append(column)
+                part.denominators.append(column.denominator)
+                part.rounded.append(column.rounded)
+                part.precisions.append(column.precision)
         if columns:
-            totals, products = cross_products(columns, weights)
-            part.products += [[total] + row for total, row in zip(totals, products)]
-        part.denominators = [1] + [column.denominator for column in columns]
-        part.rounded = [0] + [column.rounded for column in columns]
-        part.precisions = [DOUBLE_BITS] + [column.precision for column in columns]
-        if block.weights:
-            part.weight_denominator = block.weights.denominator
-            part.log_weights = _sum_of_logs(block.weights) if block.response else 0
-        self.merge(part, [CONSTANT] + [slot for slot, _ in dense])
-        if len(dense) < len(strips):
+            part.products += cross_products(columns, weights.integers if weights else None)
+        if weights:
+            part.weight_denominator = weights.denominator
+            part.log_weights = _sum_of_logs(weights) if block.response else 0
+        if self.count or len(slots) < len(self.products) or not block.response:
+            self.merge(part, slots)
+        else:
+            self._become(part)
+        if len(columns) < len(strips):
             self._add_categories(block)
 
     def add_row(self, row: "Sequence[tuple[int, int, bool]]", weight: Column, sign: int) -> None:
@@ -90,9 +93,6 @@ class Sums:
         """Add other sums, whose slot i is our `slots[i]`."""
         slots = slots or range(len(other.products))
         self.grow(max(slots) + 1)
-        if not self.count and len(slots) == len(self.products) and list(slots) == sorted(slots):
-            self._become(other)
-            return
         self.count += other.count
         self.log_weights += other.log_weights
         self._widen_weights(other.weight_denominator)
@@ -113,6 +113,9 @@ class Sums:
     def copy(self) -> "Sums":
         twin = Sums(0)
         twin._become(self)
+        twin.products = [row[:] for row in self.products]
+        twin.denominators, twin.rounded = self.denominators[:], self.rounded[:]
+        twin.precisions = self.precisions[:]
         return twin
 
     def grow(self, size: int) -> None:
@@ -124,10 +127,9 @@ class Sums:
             self.precisions.append(DOUBLE_BITS)
 
     def _become(self, other: "Sums") -> None:
-        self.count, self.log_weights = other.count, other.log_weights
-        self.products = [row[:] for row in other.products]
-        self.denominators, self.weight_denominator = other.denominators[:], other.weight_denominator
-        self.rounded, self.precisions = other.rounded[:], other.precisions[:]
+        self.count, self.log_weights, self.products = other.count, other.log_weights, other.products
+        self.denominators, self.weight_denominator = other.denominators, other.weight_denominator
+        self.rounded, self.precisions = other.rounded, other.precisions
 
     def _add_categories(self, block: Block) -> None:
         """A category's sums are counts and group totals: each row adds to its own level only."""

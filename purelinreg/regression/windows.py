@@ -4,7 +4,7 @@ from ..errors import DataError, ShapeError
 from .accumulator import MissingValueError, exact_row
 from .block import FIRST_PREDICTOR, is_row
 from .design import Design, Intake
-from .inputs import aligned, read_blocks
+from .inputs import Rows, aligned
 from .model import Model
 from .options import Options, predictor_names, whole_number
 from .sums import Sums
@@ -69,7 +69,7 @@ def _models(
             intake = Intake()
             for position, why in window.gaps:
                 intake.leave_out(why, [position])
-            kept = _Rows(window, design.variables, options.weighted)
+            kept = _WindowRows(window, design.variables, options.weighted)
             yield Model(window.sums.copy(), design, options, intake, kept)
 
 
@@ -104,7 +104,7 @@ class Window:
         return self.seen >= self.size
 
 
-class _Rows:
+class _WindowRows:
     """A window's rows, which become blocks only if its model is asked for residuals."""
 
     def __init__(self, window: Window, names: "list[str]", weighted: bool) -> None:
@@ -115,4 +115,4 @@ class _Rows:
         rows = self._history[self._stop - self._size : self._stop]
         x, y, weights = zip(*[given for _, given in rows])
         used = weights if self._weighted else None
-        return read_blocks(x, self._names, Intake(), y, used, None, self._first)
+        return iter(Rows(x, self._names, y, used, None, self._first))

@@ -61,7 +61,8 @@ class Axis:
         if counts and abs(counts[0]) >= 10**6:
             unit = 10 ** len(str(counts[-1] - counts[0]))
             shared = counts[0] // unit * unit
-            self.suffix = f" {'−' if shared > 0 else '+'} {_label(abs(shared), power, False)}"
+            plain, short = (_label(abs(shared), power, each) for each in (False, True))
+            self.suffix = (" − " if shared > 0 else " + ") + (short if len(short) < 6 else plain)
         largest = max((abs(float(f"{count - shared}e{power}")) for count in counts), default=1)
         scientific = not 1e-3 <= largest < 1e6
         return [(float(f"{c}e{power}"), _label(c - shared, power, scientific)) for c in counts]

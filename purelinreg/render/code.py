@@ -9,6 +9,13 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
 
+# MicroPython has no log1p. Dividing by what was really added to 1 cancels that rounding.
+_LOG1P = """
+
+def log1p(x):
+    return x if 1.0 + x == 1.0 else math.log(1.0 + x) * (x / (1.0 + x - 1.0))"""
+
+
 class Program:
     """Collects constant tables and statements. A subclass supplies its language's templates."""
 
@@ -100,7 +107,10 @@ def predict(*values):
         return ascii(text)
 
     def call(self, function: str, arguments: list[str]) -> str:
-        return f"{'' if function == 'abs' else 'math.'}{function}({', '.join(arguments)})"
+        if function == "log1p" and _LOG1P not in self._tables:
+            self._tables.append(_LOG1P)
+        module = "" if function in ("abs", "log1p") else "math."
+        return f"{module}{function}({', '.join(arguments)})"
 
     def number(self, value: float) -> str:
         """A whole centre stays an integer, so that it is taken from a timestamp exactly."""

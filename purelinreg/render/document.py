@@ -1,5 +1,6 @@
 """A short document of headings, paragraphs, tables and notes, shown in any of four formats."""
 
+from ..arithmetic.runtime import require_full_python
 from .text import aligned, printable, width, wrapped
 
 TYPE_CHECKING = False
@@ -65,6 +66,7 @@ class Document:
 
     def save(self, path: "Any") -> None:
         """The suffix chooses the format: .md, .tex, .html, or else plain text."""
+        require_full_python("save")
         from .files import write_atomically
 
         formats = {"md": self.markdown, "tex": self.latex, "html": self._page}
@@ -74,6 +76,7 @@ class Document:
         return '<!doctype html>\n<meta charset="utf-8">\n' + self.html()
 
     def _marked_up(self, language: str) -> str:
+        require_full_python(language)
         from .markup import marked_up
 
         return "\n\n".join(marked_up(language, kind, content) for kind, content in self.parts)

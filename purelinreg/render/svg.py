@@ -137,7 +137,7 @@ class Panel:
     def picture(self) -> Picture:
         parts, x, y = self._parts[:], 16.0, HEIGHT + 8
         for words, swatch in self._legend:
-            size = text_width(words) + 32
+            size = text_width(words) + 38
             if x > 16 and x + size > WIDTH:
                 x, y = 16, y + 19
             parts.append(

@@ -95,20 +95,19 @@ def test_the_packed_kernel_equals_plain_dot_products(data, width, count, size, w
         else None
     )
     scaled = [[a * b for a, b in zip(column, w or [1] * count)] for column in columns]
-    assert products.cross_products([Column(column) for column in columns], w) == (
-        [sum(column) for column in scaled],
-        [[dot(column, other) for other in columns[: i + 1]] for i, column in enumerate(scaled)],
-    )
+    assert products.cross_products([Column(column) for column in columns], w) == [
+        [sum(column), *(dot(column, other) for other in columns[: i + 1])]
+        for i, column in enumerate(scaled)
+    ]
 
 
 @pytest.mark.parametrize("count", [1, 3, 15, 16, 255])
 @pytest.mark.parametrize("size", [1, 2**40 - 1])
 def test_lanes_hold_the_largest_possible_sums(count, size, monkeypatch):
     monkeypatch.setattr(products, "HAS_SUMPROD", False)
-    columns = [Column([size] * count), Column([-size] * count), Column([size] * count)]
-    totals, triangle = products.cross_products(columns, [255] * count)
-    assert totals == [sign * 255 * count * size for sign in (1, -1, 1)]
-    assert triangle[2] == [sign * 255 * count * size**2 for sign in (1, -1, 1)]
+    signs = [1, -1] * 3
+    rows = products.cross_products([Column([s * size] * count) for s in signs], [255] * count)
+    assert rows[-1] == [-255 * count * size, *(-s * 255 * count * size**2 for s in signs)]
 
 
 @given(big, positive, st.integers(-200, 200))

@@ -10,7 +10,7 @@ from support import ROOT
 import purelinreg
 
 LAYERS = (
-    "errors arithmetic|render|linalg distributions|regression|data|formula_api|analysis|cli"
+    "errors|arithmetic|render|linalg distributions|regression|data|formula_api|analysis|cli"
     " __init__ __main__"
 )
 LEVEL = {name: level for level, names in enumerate(LAYERS.split("|")) for name in names.split()}

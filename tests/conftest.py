@@ -2,11 +2,15 @@ import os
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 RELAXED = {"deadline": None, "suppress_health_check": list(HealthCheck), "database": None}
 settings.register_profile("quick", max_examples=40, derandomize=True, **RELAXED)
 settings.register_profile("thorough", max_examples=1000, **RELAXED)
+# As quick, but it stops at a failure and does not look for the smallest one.
+settings.register_profile(
+    "mutation", settings.get_profile("quick"), phases=[Phase.explicit, Phase.generate]
+)
 settings.load_profile("quick")
 
 

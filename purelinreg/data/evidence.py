@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 SAMPLE = 1000  # distinct cells that vote
 MAX_NUMBER_LIKE_LEVELS = 12
+_MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_NUMBER_LIKE = rf"\W{{0,3}}\d|.{{0,30}}(\d[:/]\d|\d{{4}}-\d\d-|\b({_MONTH})\w{{0,6}}\W+\d)"
 
 
 def plain_reading(cells: Sequence[str], dialect: Dialect) -> TextReading | None:
@@ -50,17 +52,17 @@ def decide(
         counts[cell.strip()] += count
     present = [cell for cell in counts if cell not in dialect.missing]
     sample = present[:SAMPLE]
-    half = sum(counts[cell] for cell in sample) / 2
+    rows = sum(counts[cell] for cell in sample)
     numeric = [cell for cell in sample if is_number(cell)]
     reading = TextReading("number", dialect.missing)
 
-    if is_category or not (
-        sum(counts[cell] for cell in numeric) >= half
-        or _is_date(reading, name, counts, present, dialect)
-    ):
-        # Levels such as "71 kg" and "<0.5" are measurements, not a category.
-        number_like = sum(bool(re.match(r"\W{0,3}\d", cell)) for cell in sample)
-        if is_category or number_like <= max(MAX_NUMBER_LIKE_LEVELS, len(sample) / 2):
+    if is_category:
+        return _category(name, counts, present, dialect)
+    is_numeric = 2 * sum(counts[cell] for cell in numeric) >= rows or 2 * len(numeric) > len(sample)
+    if not is_numeric and not _is_date(reading, name, counts, present, dialect):
+        # Cells such as "71 kg" or "Mon Jan 1 10:00" are measurements, unless a few keep recurring.
+        like = sum(bool(re.match(_NUMBER_LIKE, cell.lower())) for cell in sample)
+        if like <= max(len(sample) / 2, min(MAX_NUMBER_LIKE_LEVELS, rows * 0.75), 3):
             return _category(name, counts, present, dialect)
     if reading.kind == "number":
         _choose_marks(reading, name, present, numeric, dialect, mark_elsewhere)

@@ -53,9 +53,12 @@ def find_layout(lines: list[str], dialect: Dialect, source: str) -> Layout:
                 break
     if not layout or not (separator or _is_table(layout, lines, start)):
         layout = _judge(lines, start, separator or "\t", dialect, least=1)[1] or layout
-    if not layout or _is_data(layout.cells):
+    if not layout or (dialect.skip is None and _is_data(layout.cells)):
         line = layout.first_line if layout else start + 1
-        raise DataError(f"{source}, line {line}: expected a header that names the columns")
+        raise DataError(
+            f"{source}, line {line}: expected a header that names the columns. If these numbers are"
+            f" their names, give --skip {line - 1}"
+        )
 
     above = [
         n

@@ -68,11 +68,9 @@ class Totals:
                     f"{place}, column {name}: {word!r} marks a row of totals, which is no "
                     "observation. Delete it or, if it is data, move it up"
                 )
-        if (
-            self.count > 4
-            and len(pairs) > 1
-            and all(0 != 2 * value == total for value, total in pairs)
-        ):
+        # In a very small table that can happen by chance, as in x = 1, 2, 3, 4, 10 and y = 2x.
+        is_telling = len(pairs) > 1 and self.count > 3 and self.count + len(pairs) > 7
+        if is_telling and all(0 != 2 * value == total for value, total in pairs):
             raise DataError(
                 f"{place}: this is a row of totals, the sum of those above in columns "
                 f"{', '.join(self.sums)}. Delete it or, if it is data, move it up"

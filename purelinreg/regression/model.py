@@ -12,7 +12,7 @@ from ..errors import DataError
 from .block import RESPONSE
 from .options import check_level
 from .results import ByName, TestResult, f_test, lazy
-from .solution import Solution, round_off, solve
+from .solution import MARGIN, Solution, round_off, solve
 from .sums import LOG_BITS
 
 TYPE_CHECKING = False
@@ -137,8 +137,12 @@ class Model:
     @property
     def adjusted_r_squared(self) -> float:
         solution, df = self.solution, self.df_residual
-        excess = solution.explained * df - solution.residual * self.df_model
-        error = solution.square_error + bit_length(self.sums.count) + 2
+        for is_last in (False, True):
+            excess = solution.explained * df - solution.residual * self.df_model
+            error = solution.square_error + bit_length(self.sums.count) + 2
+            if is_last or not self.df_model or bit_length(excess) > error + MARGIN:
+                break
+            solution = self._solve(always_wide=True)  # F is next to 1, and the two cancel
         return rounded_ratio(round_off(excess, error), solution.total * df)
 
     @property
@@ -269,12 +273,7 @@ class Model:
 
     @lazy
     def solution(self) -> Solution:
-        solution = solve(self.sums, self.design, self.design.slots, self.options.tolerance)
-        if self.options.method != "exact":
-            from .methods import solve_by_textbook
-
-            solve_by_textbook(self, solution)
-        return solution
+        return self._solve(always_wide=False)
 
     @lazy
     def sandwich(self) -> "Sandwich | None":
@@ -356,6 +355,15 @@ class Model:
     @lazy
     def _errors(self) -> "list[int | None]":
         return [None if variance < 0 else isqrt(variance) for variance in self.variances]
+
+    def _solve(self, always_wide: bool) -> Solution:
+        design, options = self.design, self.options
+        solution = solve(self.sums, design, design.slots, options.tolerance, always_wide)
+        if options.method != "exact" and self.has_rows:
+            from .methods import solve_by_textbook
+
+            solve_by_textbook(self, solution)
+        return solution
 
     def _by_term(self, values: "Sequence[int | None]", over: "Sequence[int | None]" = ()) -> ByName:
         """Wide values, in the coefficients' units or over others, as floats in the terms' order."""

@@ -101,6 +101,10 @@ def _undefined(model: "Model") -> "Iterator[str]":
         yield "The residuals are all equal, so their skewness and kurtosis are undefined."
     elif solution.residual and model.n_observations < 8:
         yield "The omnibus test is undefined: it needs at least 8 rows."
+    wide = dict(zip(solution.slots, solution.coefficients))
+    pairs = zip(model.coefficients, model.standard_errors, model.design.slots)
+    if any(math.isinf(b) or math.isinf(e) or (wide.get(slot) and not b) for b, e, slot in pairs):
+        yield "Some results are beyond a float's range, and show as 0 or inf. Change the units."
     if solution.digits_kept < 8:
         yield (
             f'In floats, method="{model.options.method}" kept only about '

@@ -30,7 +30,7 @@ class Axis:
         margin = high / 20 - low / 20
         if margin <= max(abs(high) * 1e-16, 1e-305):  # a constant
             margin = 1.0 if kind != "linear" or abs(high) < 1e-300 else abs(high) / 10
-        margin = max(margin, abs(high) * 1e-15)
+        margin = max(margin, abs(high) * 1e-15, 1e-13 * (kind == "log"))
         self._low, self._high = max(low - margin, -1.79e308), min(high + margin, 1.79e308)
 
     def shares(self, values: Iterable[float]) -> list[float]:

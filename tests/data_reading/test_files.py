@@ -132,6 +132,9 @@ def test_files_that_are_no_table(name, content, message, tmp_path):
             r"line 2, column x: '0 kg'.*C\(x\)",
         ),
         ("x,y\n", "no rows"),
+        (saved("x,y\n", "{} kg,{}\n"), "line 2, column x: '1 kg'"),
+        (saved("x,y\n", "Mon Jan 1 10:{:02} 2024,{}\n"), "line 2, column x"),
+        ("x,y\n1.5,1\n2.5,2\n" + "-,3\n" * 5, "line 4, column x: '-' .*--missing"),
         ("x,y\na,1\n#REF!,2\nb,3\n", "line 3, column x: '#REF!'"),
     ],
 )
@@ -253,7 +256,16 @@ def test_what_the_reader_decides_is_noted():
         assert words in notes
 
 
+def test_what_only_resembles_a_fault_is_read():
+    assert fit_formula("y ~ x", table("x,y\n1,2\n2,4\n3,6\n4,8\n10,20\n")).coefficients == [0, 2]
+    assert (
+        len(fit_formula("y ~ x", table("x,y\n" + "5mg,1\n10mg,2\n20mg,4\n40mg,5\n" * 2)).names) == 4
+    )
+    assert len(fit_formula("y ~ x", table("x,y\ntotal,1\npartial,2\ntotal,4\n")).names) == 2
+
+
 def test_options_override_the_layout():
+    assert table("2019,2020\n1,2\n", skip=0)["2020"] == [2]
     assert table("a,b\nx:y\n1:2\n", skip=1, separator=":")["y"] == [2]
     assert table("x\n1,5\n2,25\n")["x"] == [Decimal("1.5"), Decimal("2.25")]
     assert table("unit price\n1\n2\n").names == ["unit price"]

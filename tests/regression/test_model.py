@@ -480,3 +480,10 @@ def test_with_32_bit_floats_integer_timestamps_give_the_right_slope_and_predicti
     assert model.coefficients[1] != 85 / 961
     assert model.predict([1_750_000_005])[0] == approx(2410 / 961, rel=2**-24)
     assert model.p_values[1] == approx(0.005209190508836909, rel=1e-4)
+
+
+def test_results_beyond_a_floats_range_are_noted():
+    for across, up in ((1e300, 1e-300), (1e-300, 1e300)):
+        assert "beyond a float" in said(
+            fit([v * across for v in VISITORS], [v * up for v in STALLS])
+        )

@@ -1,0 +1,127 @@
+"""Mutation testing: `python tools/mutate.py [COUNT] [SEED] [PACKAGE...]`.
+
+Makes one small change at a time in a copy of the project, runs the tests, and prints each change
+that they miss. A mutant that makes them hang counts as caught.
+"""
+
+import ast
+import os
+import random
+import shutil
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+# The tests that can notice a change in each package, the likeliest first.
+ENGINE = (
+    "tests/regression tests/analysis tests/interfaces/test_cases.py tests/interfaces/test_saving.py"
+)
+ENGINE += " tests/interfaces/test_files_in_parts.py tests/data_reading"
+TESTS = {
+    "arithmetic": f"tests/arithmetic {ENGINE} tests/linalg",
+    "linalg": "tests/linalg",
+    "distributions": "tests/distributions",
+    "regression": ENGINE,
+}
+PAIRS = "Add Sub|Mult Div|LShift RShift|Lt GtE|Gt LtE|Eq NotEq|In NotIn|Is IsNot|And Or"
+SWAPS = {a: b for pair in PAIRS.split("|") for a, b in (pair.split(), pair.split()[::-1])}
+SWAPS |= {"FloorDiv": "Mult", "Mod": "FloorDiv", "Pow": "Mult"}
+
+
+def mutate(node):
+    """Changes the node in place, and returns whether it is of a kind that can be changed."""
+    if isinstance(node, ast.Constant) and isinstance(node.value, (int, float)):
+        node.value = not node.value if isinstance(node.value, bool) else node.value + 1
+    elif isinstance(node, ast.Compare) and type(node.ops[0]).__name__ in SWAPS:
+        node.ops[0] = getattr(ast, SWAPS[type(node.ops[0]).__name__])()
+    elif type(getattr(node, "op", None)).__name__ in SWAPS:
+        node.op = getattr(ast, SWAPS[type(node.op).__name__])()
+    else:
+        return False
+    return True
+
+
+def nodes(tree):
+    """All but the annotations and the flag that hides typing imports."""
+    for field, value in ast.iter_fields(tree):
+        for child in value if isinstance(value, list) else [value]:
+            is_typing = (
+                isinstance(child, (ast.Assign, ast.If))
+                and "TYPE_CHECKING" in ast.unparse(child)[:20]
+            )
+            if (
+                isinstance(child, ast.AST)
+                and field not in ("annotation", "returns")
+                and not is_typing
+            ):
+                yield child
+                yield from nodes(child)
+
+
+def is_caught(site):
+    package, path, index = site
+    tree = ast.parse(path.read_text("utf-8"))
+    node = list(nodes(tree))[index]
+    before = ast.unparse(node)
+    mutate(node)
+    with tempfile.TemporaryDirectory() as folder:
+        copy = shutil.copytree(
+            ROOT, Path(folder) / "copy", ignore=shutil.ignore_patterns(".*", "dist")
+        )
+        (copy / path.relative_to(ROOT)).write_text(ast.unparse(tree), "utf-8")
+        tests = [f"purelinreg/{package}", *TESTS[package].split()]
+        command = [sys.executable, "-m", "pytest", "-xq", "--hypothesis-profile=mutation", *tests]
+        try:
+            status = subprocess.run(
+                command,
+                cwd=copy,
+                capture_output=True,
+                timeout=90,
+                env=os.environ | {"PYTHONPATH": ""},
+            ).returncode
+        except subprocess.TimeoutExpired:
+            status = 1
+    if not status:
+        print(
+            f"{path.relative_to(ROOT)}:{node.lineno}: {before[:60]} -> {ast.unparse(node)[:60]}",
+            flush=True,
+        )
+    return bool(status)
+
+
+def main(count="100", seed="0", *packages):
+    sites = [
+        (package, path, index)
+        for package in packages or TESTS
+        for path in sorted((ROOT / "purelinreg" / package).glob("*.py"))
+        for index, node in enumerate(list(nodes(ast.parse(path.read_text("utf-8")))))
+        if mutate(node)
+    ]
+    for tests in {TESTS[package] for package in packages or TESTS}:  # or every mutant looks caught
+        subprocess.run(
+            [
+                sys.executable,
+                "-m",
+                "pytest",
+                "-xq",
+                "--hypothesis-profile=mutation",
+                *tests.split(),
+            ],
+            cwd=ROOT,
+            check=True,
+            capture_output=True,
+        )
+    sample = random.Random(int(seed)).sample(sites, int(count))
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        caught = list(pool.map(is_caught, sample))
+    for package in packages or TESTS:
+        own = [result for site, result in zip(sample, caught) if site[0] == package]
+        print(f"{package}: {sum(own)} of {len(own)} caught")
+    print(f"{sum(caught)} of {len(sample)} caught, sampled from {len(sites)}")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -95,10 +95,9 @@ def describe(data: Any, weights: str | None = None) -> Description:
 
 class Description(Shown, ByName):
     def __init__(self, table: Table, weights: str | None) -> None:
-        names = [
-            name for name in table.names if name not in table.unnamed or table.has_values(name)
-        ]
-        readings = table.settle([*names, *([weights] if weights else [])])
+        readings = table.settle([*table.names, *([weights] if weights else [])])
+        blank = [name for name in table.unnamed if readings[name].is_empty]
+        names = [name for name in table.names if name not in blank]
         self._dates = [name for name in names if readings[name].kind == "date"]
         self.notes = [*table.notes, *(note for name in names for note in readings[name].notes)]
         numeric = [name for name in names if readings[name].kind in ("number", "date")]
@@ -214,7 +213,7 @@ class _Moments:
         names = [
             name
             for name in wanted
-            if columns or (readings[name].kind != "text" and table.has_values(name))
+            if columns or (readings[name].kind != "text" and not readings[name].is_empty)
         ]
         if not names:
             raise DataError("the data has no numeric column")

@@ -129,8 +129,8 @@ class Plan:
         if design.parsed.uses_dot:
             notes += [
                 f'"." leaves out {name}, which has no header.'
-                for name in table.unnamed
-                if table.has_values(name)
+                for name, reading in table.settle(table.unnamed).items()
+                if not reading.is_empty
             ]
         declared = {factor.variable for factor in design.factors if factor.label != factor.variable}
         for name, levels_in_order in design.level_lists.items():

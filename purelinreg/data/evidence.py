@@ -55,6 +55,7 @@ def decide(
     rows = sum(counts[cell] for cell in sample)
     numeric = [cell for cell in sample if is_number(cell)]
     reading = TextReading("number", dialect.missing)
+    reading.is_empty = not present
 
     if is_category:
         return _category(name, counts, present, dialect)

@@ -66,7 +66,7 @@ class PythonTable(Table):
     ) -> dict[str, Reading]:
         known = {name: self.converted(self.names.index(self.resolve(name)))[1] for name in names}
         texts = [name for name, reading in known.items() if not reading]
-        decided = super().settle(texts, categories) if texts else {}
+        decided = super().settle(texts, categories)
         return {name: reading or decided[name] for name, reading in known.items()}
 
     def converted(self, position: int) -> tuple[Sequence[Any], Reading | None]:
@@ -111,7 +111,9 @@ def _convert(column: Any, name: str) -> tuple[Sequence[Any], Reading | None]:
     ):
         return ["" if value is None else str(value) for value in values], None
     numbers = [None if isinstance(v, str) and v.strip() in MISSING else v for v in values]
-    return numbers, Reading("number", precision)
+    reading = Reading("number", precision)
+    reading.is_empty = not present
+    return numbers, reading
 
 
 def _is_text(kind: type) -> bool:

@@ -24,6 +24,7 @@ class Reading:
     """
 
     is_settled = True  # whether more of the column could change nothing
+    is_empty = False
 
     def __init__(self, kind: str, precision: int = DOUBLE_BITS) -> None:
         self.kind, self.precision = kind, precision

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from itertools import chain
 
-from ..arithmetic.column import BadValueError, Column, is_missing, without
+from ..arithmetic.column import BadValueError, Column, without
 from ..errors import DataError, UnknownNameError
 from ..render.text import listing
 from .evidence import decide, mark_shown, plain_reading
@@ -101,13 +101,6 @@ class Table:
     def resolve(self, name: str) -> str:
         return match_name(name, self.names)
 
-    def has_values(self, name: str) -> bool:
-        position = self.names.index(name)
-        cells = (cell for piece in self.head for cell in piece.columns([position])[0])
-        return any(
-            cell.strip() if isinstance(cell, str) else not is_missing(cell) for cell in cells
-        )
-
     def place(self, label: int) -> str:
         return f"{self.source}, line {label}" if self.source else f"row {label}"
 
@@ -116,6 +109,8 @@ class Table:
     ) -> dict[str, Reading]:
         """Decide how to read each column. `categories` are levels whatever they look like."""
         positions = {name: self.names.index(self.resolve(name)) for name in names}
+        if not positions:
+            return {}
         firsts = self.head[0].columns(positions.values()) if self.head else [[] for _ in names]
         has_commas = any(piece.has_commas() for piece in self.head)
         readings: dict[str, Reading] = {}

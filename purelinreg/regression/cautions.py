@@ -3,6 +3,7 @@
 import math
 
 from ..arithmetic.rounding import rounded_ratio
+from ..arithmetic.runtime import dot
 from ..render.text import listing, number
 from .block import CONSTANT, RESPONSE
 from .residuals import (
@@ -94,8 +95,9 @@ def _inflation(model: "Model", slots: "list[int]") -> float:
         scaled, inverse = solution.scaled, solution.inverse()
         totals, trace = scaled.products(CONSTANT, slots), 0
         for j, slot, total in zip(places, slots, totals):
-            for k, product, other in zip(places, scaled.products(slot, slots), totals):
-                trace += (product - total * other // scaled.squares[CONSTANT]) * inverse[j][k]
+            row = [inverse[j][k] for k in places]
+            trace += dot(scaled.products(slot, slots), row)
+            trace -= total * dot(totals, row) // scaled.squares[CONSTANT]  # which centres it
     return rounded_ratio(trace, len(slots), -2 * bits)
 
 

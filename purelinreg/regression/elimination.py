@@ -7,7 +7,7 @@ Source: Golub and Van Loan, Matrix Computations, section 4.1.
 An integer n stands for n / 2^bits, so a product is shifted down and a quotient is shifted up.
 """
 
-from ..arithmetic.runtime import mul
+from ..arithmetic.runtime import dot, mul
 
 
 class Elimination:
@@ -25,59 +25,52 @@ class Elimination:
         self.pivots: list[int] = []
         self.variances: list[int] = []  # the diagonal of the inverse
         self._reciprocals: list[int] = []  # of the pivots
-        self._rows: list[list[int]] = []  # of L
+        # Leading columns that are orthogonal already, as a category's levels are, have no entries
+        # in these. `map` stops at the shorter list, so their zeros are never multiplied.
+        self._rows: list[tuple[int, list[int], list[int]]] = []  # k, row k of L, its coefficients
         self._columns: list[list[int]] = []  # of L, last first, and each from the bottom up
-        self._inverse_rows: list[tuple[list[int], list[int]]] = []  # of L⁻¹ and of D⁻¹L⁻¹
 
     def project(self, products: "list[int]", square: int) -> "tuple[list[int], list[int], int]":
         """Regress a column, given its dot products with the kept columns and with itself.
 
         Returns its multipliers, its coefficients, and the squared length of its residual.
         """
-        if not self._inverse_rows and not any(products):
+        if not self._rows and not any(products):
             return products, products, square
-        bits, reduced, multipliers, explained = self.bits, products[:], products[:], 0
-        for k, row in enumerate(self._rows):  # forward substitution
-            product = products[k]
-            if row:
-                product = reduced[k] = product - (sum(map(mul, row, reduced)) >> bits)
-            multiplier = multipliers[k] = product * self._reciprocals[k] >> bits
-            explained += multiplier * product
+        bits, reduced = self.bits, products[:]
+        for k, row, _ in self._rows:  # forward substitution
+            reduced[k] -= sum(map(mul, row, reduced)) >> bits
+        multipliers = [value >> bits for value in map(mul, reduced, self._reciprocals)]
 
-        coefficients = multipliers[::-1]  # back substitution, from the last to the first
-        for k, column in enumerate(self._columns):
+        coefficients = multipliers[::-1]
+        for k, column in enumerate(self._columns):  # back substitution, from the last to the first
             if column:
                 coefficients[k] -= sum(map(mul, column, coefficients)) >> bits
-        return multipliers, coefficients[::-1], square - (explained >> bits)
+        coefficients.reverse()
+        return multipliers, coefficients, square - (dot(multipliers, reduced) >> bits)
 
     def keep(self, multipliers: "list[int]", coefficients: "list[int]", remainder: int) -> None:
-        bits, variances = self.bits, self.variances
+        bits, variances, columns = self.bits, self.variances, self._columns
         reciprocal = (1 << 2 * bits) // remainder
-        # Leading columns that are orthogonal already, as a category's levels are, store nothing:
-        # `map` stops at the shorter list, so their zeros are never multiplied.
-        if self._inverse_rows or any(multipliers):
-            divided = []
-            for k, coefficient in enumerate(coefficients):
-                self._columns[~k].insert(0, multipliers[k])
-                divided.append(coefficient * reciprocal >> bits)
-                variances[k] += coefficient * divided[k] >> bits
-            self._inverse_rows.append((coefficients + [-1 << bits], divided + [-reciprocal]))
-            self._rows.append(multipliers)
-        else:
-            self._rows.append([])
-        self._columns.insert(0, [])
+        if self._rows or any(multipliers):
+            self._rows.append((len(variances), multipliers, coefficients))
+            for k, b in enumerate(coefficients):
+                columns[~k].insert(0, multipliers[k])
+                variances[k] += (b * reciprocal >> bits) * b >> bits
+        columns.insert(0, [])
         self.pivots.append(remainder)
         self._reciprocals.append(reciprocal)
         variances.append(reciprocal)
 
     def inverse(self) -> "list[list[int]]":
-        """(XᵀX)⁻¹ = L⁻ᵀ D⁻¹ L⁻¹, for the kept columns."""
-        size, rows = len(self.pivots), self._inverse_rows[::-1]
+        """(XᵀX)⁻¹ = L⁻ᵀ D⁻¹ L⁻¹. A row of L⁻¹ is its column's coefficients, negated, and a 1."""
+        bits, size = self.bits, len(self.pivots)
+        rows = [(b + [-1 << bits], self._reciprocals[k]) for k, _, b in reversed(self._rows)]
         left = [[row[k] for row, _ in rows if k < len(row)] for k in range(size)]
-        right = [[row[k] for _, row in rows if k < len(row)] for k in range(size)]
+        right = [[row[k] * r >> bits for row, r in rows if k < len(row)] for k in range(size)]
         inverse: list[list[int]] = []
         for k in range(size):
-            row = [sum(map(mul, left[k], right[j])) >> self.bits for j in range(k)]
+            row = [sum(map(mul, left[k], right[j])) >> bits for j in range(k)]
             for above, entry in zip(inverse, row):
                 above.append(entry)
             inverse.append(row + [self.variances[k]])

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from .block import Strip
 
 LOG_BITS = 64  # each log of a weight is cut to this many binary places, so that they too add up
+LONG_DENOMINATOR = 1 << 64
 
 
 class Sums:
@@ -68,12 +69,16 @@ class Sums:
 
     def add_row(self, row: "Sequence[tuple[int, int, bool]]", weight: Column, sign: int) -> None:
         """Add (`sign` 1) or remove (-1) one row, given as an `exact_ratio` for each slot."""
-        denominators, integers = self.denominators, []
+        denominators, integers, is_long = self.denominators, [], False
         for slot, (numerator, denominator, rounded) in enumerate(row):
-            if denominators[slot] % denominator:
+            factor, remainder = divmod(denominators[slot], denominator)
+            if remainder:
                 self._widen(slot, denominator)
-            integers.append(numerator * (denominators[slot] // denominator))
-            self.rounded[slot] += sign * rounded
+                factor = denominators[slot] // denominator
+            integers.append(numerator * factor)
+            if rounded:
+                self.rounded[slot] += sign
+            is_long = is_long or (factor == 1 and denominator > LONG_DENOMINATOR)
         self.count += sign
         factor = sign * self.weight_denominator
         if weight.integers[0] != weight.denominator:
@@ -82,12 +87,11 @@ class Sums:
             self.log_weights += sign * _sum_of_logs(weight)
         for products, integer in zip(self.products, integers):
             integer *= factor
-            for j in range(len(products)):
-                products[j] += integer * integers[j]
-        if sign < 0:
-            for slot, (_, denominator, _) in enumerate(row):
-                if denominator >> DOUBLE_BITS and denominator == denominators[slot]:
-                    self._narrow(slot)
+            for j, product in enumerate(products):
+                products[j] = product + integer * integers[j]
+        if sign < 0 and is_long:
+            for slot in range(len(row)):
+                self._narrow(slot)
 
     def merge(self, other: "Sums", slots: "Sequence[int] | None" = None) -> None:
         """Add other sums, whose slot i is our `slots[i]`."""
@@ -173,7 +177,7 @@ class Sums:
         for other in range(len(self.products)):
             common = gcd(common, self.product(slot, other))
         common = gcd(common, self.products[slot][slot] // common)
-        if common >> DOUBLE_BITS:
+        if common > LONG_DENOMINATOR:
             self._rescale(slot, 1, common)
 
     def _rescale(self, slot: int, up: int, down: int) -> None:

@@ -52,7 +52,9 @@ def run(arguments: Namespace) -> str:
             results["steps"] = [step._asdict() for step in steps]
         return json.dumps(_plain(results))
     items = [] if steps is None else [("Start", steps.start), *steps]
-    items += [(name.capitalize(), value) for name, value in results.items()]
+    items += [
+        ("RREF" if name == "rref" else name.title(), value) for name, value in results.items()
+    ]
     return captioned(items, arguments.format)
 
 

@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from .matrix import MatrixLike
     from .steps import Steps
 
+MAX_TERMS = 8  # in a message
+
 
 def rref(matrix: "MatrixLike") -> "Echelon":
     """The reduced row echelon form: a Matrix that also has `pivots` and `steps()`.
@@ -46,8 +48,10 @@ def _reduce(rows: "Grid") -> Elimination:
     copy = working_copy(rows)
     done = Elimination(copy, "first") if is_exact(copy) else BalancedElimination(copy)
     for i, column in reversed(list(enumerate(done.pivots))):
-        if done.upper[i][column] != 1 or isinstance(done, BalancedElimination):
-            normalise(done.upper, i, column)
+        divisor = normalise(done.upper, i, column)
+        if isinstance(done, BalancedElimination):
+            divisor = shifted(divisor, -done.row_shifts[done.order[i]] - done.column_shifts[column])
+        if divisor != 1:
             done.record.append((normalise, i, column))
         for above in range(i):
             if done.upper[above][column]:
@@ -128,15 +132,16 @@ def relation(line: str, weights: "Sequence[Number]", rows: "Grid") -> str:
     """The next row or column as a combination of those before it, in words."""
     from ..render.matrices import entry_text
 
-    terms = ""
+    terms = []
     for i, weight in enumerate(weights):
         if weight:
             size = entry_text(abs(weight))
-            terms += (" - " if weight < 0 else " + ") + ("" if size == "1" else f"{size} * ")
-            terms += f"{line} {i + 1}"
+            factor = "" if size == "1" else size + " * "
+            terms.append(f"{'-' if weight < 0 else '+'} {factor}{line} {i + 1}")
+    subject = f"{line} {len(weights) + 1}"
     if not terms:
-        return f"{line} {len(weights) + 1} is zero"
-    terms = ("-" if terms.startswith(" -") else "") + terms[3:]
-    return f"{line} {len(weights) + 1} = {terms}" + (
-        "" if is_exact(rows) else ", to within rounding"
-    )
+        return subject + " is zero"
+    terms[0] = terms[0][2:] if terms[0][0] == "+" else "-" + terms[0][2:]
+    if len(terms) > MAX_TERMS:
+        terms[MAX_TERMS - 1 :] = [f"+ {len(terms) - MAX_TERMS + 1} more terms"]
+    return f"{subject} = {' '.join(terms)}" + ("" if is_exact(rows) else ", to within rounding")

@@ -7,7 +7,7 @@ Fractions stay exact. See Björck, Numerical Methods for Least Squares Problems,
 
 from ..arithmetic.exact import exponent_of, shifted, times_root, unit_roundoff
 from ..arithmetic.runtime import dot, hypot
-from ..errors import SingularMatrixError
+from ..errors import DataError, SingularMatrixError
 from .elimination import back_substitute
 from .entries import NOISE, in_range, is_exact, require_choice, working_copy
 from .matrix import Matrix, is_vector, right_sides, rows_of
@@ -58,15 +58,17 @@ class Orthogonalisation:
         self.dependent: list[int] = []
         self.record: list[Operation] = []
         self.lengths = [] if exact else [hypot(*vector) for vector in vectors]
+        self._volume = 1.0  # of the box that the float columns so far span, each cut to length 1
         # One round leaves too much rounding error to recognise a dependent vector by.
-        judge = self if exact or method == DEFAULT else Orthogonalisation(rows)
+        judge = None if exact or method == DEFAULT else Orthogonalisation(rows)
 
         for j in range(len(vectors)):
             self.multiples[j][j] += 1
             self._remove_projections(j, method == "classical")
             if not exact and method == DEFAULT:
                 self._remove_projections(j, False)
-            if not exact and any(vectors[j]) and judge.survival(j) <= NOISE * unit_roundoff():
+            rounded = not exact and any(vectors[j])
+            if rounded and (j in judge.dependent if judge else self._is_noise(j)):
                 discard(vectors, j)
                 self.record.append((discard, j))
             square = dot(vectors[j], vectors[j])
@@ -84,6 +86,11 @@ class Orthogonalisation:
                 subtract(vectors, j, i, multiple)
                 self.multiples[i][j] += multiple
                 self.record.append((subtract, j, i, multiple))
+
+    def _is_noise(self, j: int) -> bool:
+        """Only a nearly flat box can hide a dependent column, which spares most the full test."""
+        self._volume *= hypot(*self.vectors[j]) / self.lengths[j]
+        return self._volume**2 < unit_roundoff() and self.survival(j) <= NOISE * unit_roundoff()
 
     def weights(self, j: int) -> "Row":
         """What was subtracted from column j, as a combination of the columns before it."""
@@ -179,6 +186,12 @@ def project(y: "Iterable[Any]", onto: "Any") -> Vector:
     """
     matrix = _as_columns([onto] if is_vector(onto) else onto)
     done = Orthogonalisation(rows_of(matrix.beside(right_sides(Vector(y), len(matrix))[0])))
+    lost = [j for j in done.dependent if j < matrix.shape[1]]
+    if lost and not is_exact(done.vectors):
+        from .echelon import rank
+
+        if rank(matrix) > matrix.shape[1] - len(lost):
+            raise DataError(f"rounding hides the direction of vector {lost[0] + 1}: use Fractions")
     # Adding up the projections keeps the digits of a small result, which y − remainder would lose.
     multiples = [row[-1] for row in done.multiples[:-1]]
     nearest = [dot(multiples, entries) for entries in zip(*done.vectors[:-1])]

@@ -43,9 +43,11 @@ def least_squares(matrix: "MatrixLike", b: "Iterable[Any]", method: str = "gram_
         return Vector(_solve_exactly(rows))
     done = Orthogonalisation(rows)
     if done.dependent and done.dependent[0] < width:
-        if is_exact(rows_of(matrix)):  # only b made these floats, so the columns may yet differ
-            return Vector(_solve_exactly(rows))
-        raise _dependence_error(rows_of(matrix))
+        from .echelon import rank
+
+        if rank(matrix) < width:
+            raise _dependence_error(rows_of(matrix))
+        return Vector(_solve_exactly(rows))  # the columns differ, if only in some tiny rows
     # Errors grow with the square of how much the columns cancel.
     doubtful = not exact and min(map(done.survival, range(width))) ** 4 < unit_roundoff()
     if method == "exact" or doubtful:

@@ -255,7 +255,8 @@ def is_vector(value: "Any") -> bool:
 
         return len(split_rows(value)) in (1, len(split_line(value)))
     if isinstance(value, (list, tuple)) and value:
-        return not (isinstance(value[0], (list, tuple, range)) or getattr(value[0], "shape", 0))
+        shape = getattr(value[0], "shape", ())
+        return not (shape or isinstance(value[0], (list, tuple, range)))
     return len(getattr(value, "shape", ())) != 2
 
 

@@ -42,7 +42,9 @@ class Steps:
         for operation in self._record:
             try:
                 amount = operation[0](lines, *operation[1:])
-            except ZeroDivisionError:  # a pivot underflowed
+            except ZeroDivisionError:
+                amount = 0
+            if amount == 0:  # the algorithm worked at a safer scale, and here a float underflowed
                 raise out_of_range()
             matrix = Matrix(in_range(lines))
             yield Step(_describe(operation, amount, self._line), matrix if on_rows else matrix.T)

@@ -1,0 +1,82 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from strategies import matrices, matrices_of_known_rank, tenths
+
+from purelinreg.errors import DataError
+from purelinreg.linalg.echelon import rref
+from purelinreg.linalg.elimination import lu
+from purelinreg.linalg.gram_schmidt import gram_schmidt, qr
+from purelinreg.linalg.matrix import Matrix
+
+any_matrices = st.one_of(
+    matrices(), matrices(tenths), matrices_of_known_rank().map(lambda case: case[0] * 1e-21)
+)
+
+
+def last(steps):
+    shown = [steps.start] + [step.matrix for step in steps]
+    assert len(shown) == len(steps) + 1
+    return shown[-1]
+
+
+def descriptions(result):
+    return [step.description for step in result.steps()]
+
+
+@given(any_matrices, st.sampled_from(["partial", "first"]))
+def test_replaying_elimination_gives_u_bit_for_bit(a, pivoting):
+    assert last(lu(a, pivoting).steps()) == lu(a, pivoting).u
+
+
+@given(any_matrices)
+def test_replaying_reduction_gives_the_rref_bit_for_bit(a):
+    assert last(rref(a).steps()) == rref(a)
+
+
+@given(any_matrices, st.sampled_from(["reorthogonalised", "modified", "classical"]))
+def test_replaying_gram_schmidt_gives_the_remainders_bit_for_bit(a, method):
+    result = gram_schmidt(a, method)
+    assert last(result.steps()).columns == result.remainders
+
+
+def test_steps_read_as_by_hand():
+    assert descriptions(rref("0 2 4; 1 -1 0; 3 -1 4")) == [
+        "Swap row 1 and row 2",
+        "Subtract 3 times row 1 from row 3",
+        "Subtract row 2 from row 3",
+        "Divide row 2 by 2",
+        "Add row 2 to row 1",
+    ]
+    assert descriptions(qr("2 -1; 0 1")) == ["Add 1/2 times column 1 to column 2"]
+
+
+def test_float_steps_skip_what_changes_nothing():
+    assert descriptions(rref([[1.0, 0], [0, 0.5]])) == ["Divide row 2 by 0.5"]
+
+
+def test_dropping_rounding_error_is_a_step():
+    a = Matrix([[0.1, 0.3], [0.7, 2.1]])
+    assert "Set row 2, column 2 to 0: only rounding error is left" in descriptions(rref(a))
+    assert descriptions(qr([[1, 1], [0, 1e-20]]))[-1].startswith("Set column 2 to 0")
+
+
+def test_markdown_and_latex():
+    steps = lu("0; 1").steps()
+    before, after = Matrix("0; 1").latex(), Matrix("1; 0").latex()
+    swap = "Swap row 1 and row 2"
+    assert steps._repr_markdown_() == f"Start\n\n$$\n{before}\n$$\n\n{swap}\n\n$$\n{after}\n$$"
+    assert steps.latex() == f"Start\n\\[ {before} \\]\n\n{swap}\n\\[ {after} \\]"
+
+
+def test_results_show_their_parts():
+    assert repr(lu("2")) == "P\n[1]\n\nL\n[1]\n\nU\n[2]"
+    assert repr(qr("-2")) == "Q\n[-1]\n\nR\n[2]"
+    assert repr(gram_schmidt("2; 4")) == "GramSchmidt(basis=[Vector([2])], dependent=[1])"
+
+
+def test_steps_that_floats_cannot_hold_are_refused():
+    reduced = rref([[1e-200, 2e-200], [1e200, 1e200]])
+    assert reduced == Matrix.identity(2)
+    with pytest.raises(DataError, match="range"):
+        list(reduced.steps())

@@ -23,6 +23,7 @@ mtcars: mpg ~ factor(cyl) * wt
 mtcars: mpg ~ factor(cyl) * factor(gear)
 mtcars: mpg ~ 0 + wt:factor(am) + factor(cyl)
 mtcars: mpg ~ wt:factor(am) + wt:factor(vs)
+mtcars: mpg ~ 0 + wt:factor(am) + wt:factor(am):factor(vs)
 mtcars: I(100 / mpg) ~ scale(wt) * center(hp)
 mtcars: mpg ~ exp(-wt) + sin(qsec) + cos(drat) + abs(hp - 150) + log1p(carb) + log2(disp)
 airquality: Ozone ~ Solar.R + Wind + Temp

@@ -14,9 +14,11 @@ from numpy.testing import assert_allclose
 from scipy.optimize import brentq
 from sklearn import linear_model
 from sklearn.base import clone
+from sklearn.compose import TransformedTargetRegressor
+from sklearn.feature_selection import RFE
 from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from statsmodels.stats.stattools import durbin_watson, jarque_bera, omni_normtest
 
 import purelinreg as p
@@ -175,3 +177,56 @@ def test_the_estimator_inside_scikit_learn():
     assert_allclose(
         *(each.fit(X, y, weights).score(X, y, weights) for each in (ours, theirs)), rtol=1e-9
     )
+
+
+def test_labelled_rows_and_frames_go_by_name():
+    frame = pd.DataFrame({"x1": [1, 2, 3, 4, 5], "x2": [3, 1, 4, 1, 5], "y": [2, 5, 5, 9, 11]})
+    flipped, response = frame[["x2", "y", "x1"]], frame["y"]
+    plain = p.fit(frame[["x1", "x2"]], response)
+    for model in (plain, p.fit_formula("y ~ x1 + x2", frame)):
+        assert (
+            model.predict(flipped)
+            == model.predict(list(flipped.itertuples()))
+            == plain.fitted_values
+        )
+        assert list(model.predict(flipped.iloc[0])) == [plain.fitted_values[0]]
+    stream = p.Accumulator(2)
+    stream.extend(flipped[1:], response[1:])
+    stream.add(flipped.iloc[0], response[0])
+    assert stream.fit().coefficients == plain.coefficients
+    assert next(p.rolling(frame[["x2", "x1"]], response, 5)).names[1:] == ["x2", "x1"]
+    for job in (
+        lambda: p.fit(frame["x1"], response[::-1]),
+        lambda: p.fit_formula("y ~ x1", frame[::-1], frame["x2"]),
+    ):
+        with pytest.raises(p.ShapeError, match="different indexes"):
+            job()
+
+
+def test_nanoseconds_survive_and_durations_are_refused():
+    times = np.datetime64("2024-01-01", "ns") + np.array([0, 100, 300], "m8[ns]")
+    for frame in (
+        pd.DataFrame({"t": times, "y": [0, 1, 3]}),
+        pl.DataFrame({"t": times, "y": [0, 1, 3]}).lazy(),
+    ):
+        assert p.fit_formula("y ~ t", frame).coefficients["t"] == 86_400 * 10**7
+    with pytest.raises(p.DataError, match="row 1, column t"):
+        p.fit_formula("y ~ t", {"t": times - times[0], "y": [0, 1, 3]})
+
+
+def test_the_estimator_takes_sparse_input_and_gives_arrays():
+    def others(estimator):
+        yield (
+            make_pipeline(OneHotEncoder(drop="first"), estimator)
+            .fit(y.to_frame(), X["pH"])
+            .predict(y.to_frame())
+        )
+        yield (
+            TransformedTargetRegressor(estimator, func=np.log, inverse_func=np.exp)
+            .fit(X, y)
+            .predict(X)
+        )
+        yield RFE(estimator, n_features_to_select=3).fit(X, y).predict(X)
+
+    for ours, theirs in zip(others(p.LinearRegression()), others(linear_model.LinearRegression())):
+        assert_allclose(ours, theirs, rtol=1e-5)  # scikit-learn solves sparse problems iteratively

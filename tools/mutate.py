@@ -19,7 +19,9 @@ ROOT = Path(__file__).resolve().parent.parent
 ENGINE = (
     "tests/regression tests/analysis tests/interfaces/test_cases.py tests/interfaces/test_saving.py"
 )
-ENGINE += " tests/interfaces/test_files_in_parts.py tests/data_reading"
+ENGINE += (
+    " tests/interfaces/test_files_in_parts.py tests/data_reading tests/interfaces/test_docs.py"
+)
 TESTS = {
     "arithmetic": f"tests/arithmetic {ENGINE} tests/linalg",
     "linalg": "tests/linalg",

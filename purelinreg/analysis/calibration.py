@@ -7,10 +7,10 @@ is where (f(x) − y)² − t²·(s²/w + Var f(x)) is not positive. Both are ro
 from __future__ import annotations
 
 import math
-import sys
 from fractions import Fraction
 
 from ..arithmetic.column import exact_ratio
+from ..arithmetic.rounding import rounded_ratio
 from ..errors import DataError
 from ..formula_api.polynomials import ONE, Expansion, in_units, plus, times
 from ..regression.block import RESPONSE
@@ -18,6 +18,7 @@ from ..regression.results import plain
 from ..regression.summary import percent_text
 from ..render.document import Document, Shown
 from ..render.text import listing, number
+from .roots import LARGEST, roots
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,9 +26,10 @@ if TYPE_CHECKING:
 
     from ..data.syntax import Node
     from ..formula_api.polynomials import Polynomial
+    from ..regression.design import Range
     from ..regression.model import Model
 
-_LARGEST = sys.float_info.max
+_NOT_A_CURVE = "inverse_predict needs a line or a polynomial in one numeric variable"
 
 
 def inverse_predict(model: Model, y: Any, level: float = 0.95, weight: Any = None) -> Calibration:
@@ -48,21 +50,31 @@ def inverse_predict(model: Model, y: Any, level: float = 0.95, weight: Any = Non
     if precision <= 0:
         raise DataError("the new reading's weight must be positive")
     t, design, solution = model.critical_value(level), model.design, model.solution
-    curve, basis = _curve(model)
-    name, miss = design.variables[0], plus(curve, ONE, -target)
-    low, high = model.ranges.get(name, (-_LARGEST, _LARGEST))
+    if len(design.variables) != 1:
+        raise DataError(_NOT_A_CURVE)
+    name = design.variables[0]
+    low, high = model.ranges.get(name, (-LARGEST, LARGEST))
+    # Far from zero, floats would be too coarse for x itself: work in u = x − origin.
+    origin = Fraction(low) if high - low < abs(low) / 1000 else Fraction(0)
+    curve, basis = _curve(model, origin)
     if not any(curve):
         raise DataError(f"the fitted line is flat, so {design.response} says nothing about {name}")
     if model.aliased:
         raise DataError(f"cannot calibrate: {listing(model.aliased)} could not be estimated")
-    # A root at the very end of the range may round to just outside it.
-    estimates = [
-        x for x in roots(miss) if low - 2 * math.ulp(low) <= x <= high + 2 * math.ulp(high)
-    ]
+    miss = plus(curve, ONE, -target)
+    start, end = (float(Fraction(max(-LARGEST, min(x, LARGEST))) - origin) for x in (low, high))
+    for u in (0.0, start, end) if name in model.ranges else (0.0,):
+        # A root at 0, or at an end of the range, must not become noise or slip outside.
+        if abs(_at(miss, u)) <= _doubt(model, basis, u):
+            miss = plus(miss, ONE, -_at(miss, u))
+            break
+    found = [u for u in roots(miss) if start - 2 * math.ulp(start) <= u <= end + 2 * math.ulp(end)]
+    estimates = [float(origin + Fraction(u)) for u in found]
     if not estimates:
         raise DataError(
-            f"the fitted curve does not reach {design.response} = {number(float(target), 8)} within"
-            f" the data's range, {name} from {design.show(name, low)} to {design.show(name, high)}"
+            f"the fitted curve does not reach {design.response} ="
+            f" {number(rounded_ratio(*target.as_integer_ratio()), 8)} within the data's range,"
+            f" {name} from {design.show(name, low)} to {design.show(name, high)}"
         )
 
     result = Calibration(model, estimates, level)
@@ -73,14 +85,19 @@ def inverse_predict(model: Model, y: Any, level: float = 0.95, weight: Any = Non
         variance: Polynomial = {
             (): scatter * Fraction(2) ** (2 * solution.exponents[RESPONSE] - solution.bits)
         }
-        for first, row in zip(solution.slots, model.wide_covariance):
+        for first, row in zip(solution.slots, model.wide_covariance.matrix):
             inner: Polynomial = {}
             for second, entry in in_units(solution, zip(solution.slots, row)).items():
                 inner = plus(inner, basis[second], entry)
             unit = in_units(solution, [(first, 1)])[first]
             variance = plus(variance, times(inner, basis[first]), unit)
         boundary = plus(times(miss, miss), variance, -(Fraction(t) ** 2))
-        result.bound_by(boundary, max(map(len, curve)) == 1, low, high)
+        result.bound_by(boundary, max(map(len, curve)) == 1, found, (start, end))
+        result.intervals = [(a + float(origin), b + float(origin)) for a, b in result.intervals]
+    if name not in model.ranges:
+        result.notes.append(
+            "The model does not know its data's range, so this may be an extrapolation."
+        )
     result.explain(low, high)
     return result
 
@@ -101,10 +118,13 @@ class Calibration(Shown):
     def interval(self) -> tuple[float, float]:
         return (math.nan, math.nan) if self.estimates[1:] else self.intervals[0]
 
-    def bound_by(self, boundary: Polynomial, is_line: bool, low: float, high: float) -> None:
+    def bound_by(
+        self, boundary: Polynomial, is_line: bool, found: list[float], span: Range
+    ) -> None:
+        low, high = span
         ends = [-math.inf, *roots(boundary), math.inf]
         stretches = list(zip(ends, ends[1:]))
-        self.intervals = [next(s for s in stretches if s[0] <= x <= s[1]) for x in self.estimates]
+        self.intervals = [next(s for s in stretches if s[0] <= x <= s[1]) for x in found]
         if is_line and math.inf in map(abs, self.intervals[0]):  # two rays: no interval holds both
             self.intervals = [(-math.inf, math.inf)]
         elif any(
@@ -136,7 +156,7 @@ class Calibration(Shown):
     def _shown(self, x: float) -> str:
         """Seven digits, or all of a date or a timestamp."""
         text = self._design.show(self._design.variables[0], x)
-        return text if abs(x) > 1e4 or text != f"{x:.12g}" else number(x, 7)
+        return text if abs(x) > 1e4 or text != f"{x:.15g}" else number(x, 7)
 
     def to_dict(self) -> dict[str, Any]:
         names = ("estimate", "interval", "estimates", "intervals", "level", "notes")
@@ -152,67 +172,36 @@ class Calibration(Shown):
         return document
 
 
-def _curve(model: Model) -> tuple[Polynomial, dict[int, Polynomial]]:
+def _at(polynomial: Polynomial, u: float) -> Fraction:
+    return sum(
+        (c * Fraction(u) ** len(monomial) for monomial, c in polynomial.items()), Fraction(0)
+    )
+
+
+def _doubt(model: Model, basis: dict[int, Polynomial], u: float) -> Fraction:
+    """How far the curve may be off at u, by our rounding or, in a perfect fit, by the data's."""
+    solution = model.solution
+    errors = in_units(
+        solution, [(slot, 4 << solution.coefficient_error) for slot in solution.slots]
+    )
+    noise = math.isqrt(solution.noise[RESPONSE] << solution.bits) * solution.is_perfect
+    own = sum(error * abs(_at(basis[slot], u)) for slot, error in errors.items())
+    return own + noise * Fraction(2) ** (solution.exponents[RESPONSE] - solution.bits)
+
+
+def _curve(model: Model, origin: Fraction) -> tuple[Polynomial, dict[int, Polynomial]]:
     """The fitted polynomial, and each slot's own."""
-    refusal = DataError("inverse_predict needs a line or a polynomial in one numeric variable")
+    refusal = DataError(_NOT_A_CURVE)
 
     def atom(node: Node) -> Polynomial:
         if node.kind != "name":
             raise refusal
-        return {(0,): Fraction(1)}
+        return plus({(0,): Fraction(1)}, ONE, origin)
 
     expansion, solution = Expansion(model, atom), model.solution
     columns, curve = expansion.columns(), expansion.offset()
-    if len(model.design.variables) != 1 or any(levels for levels, _ in columns.values()):
+    if any(levels for levels, _ in columns.values()):
         raise refusal
     for slot, coefficient in in_units(solution, zip(solution.slots, solution.coefficients)).items():
         curve = plus(curve, columns[slot][1], coefficient)
     return curve, {slot: polynomial for slot, (_, polynomial) in columns.items()}
-
-
-def roots(polynomial: Polynomial) -> list[float]:
-    """The real roots of a polynomial in one atom, each to the nearest float.
-
-    >>> roots({(): Fraction(-2), (0, 0): Fraction(1)})
-    [-1.4142135623730951, 1.4142135623730951]
-    """
-    common = math.lcm(*(coefficient.denominator for coefficient in polynomial.values()))
-    degrees = range(max(map(len, polynomial), default=0), -1, -1)
-    return _roots([int(polynomial.get((0,) * degree, 0) * common) for degree in degrees])
-
-
-def _roots(coefficients: list[int]) -> list[float]:
-    """Between neighbouring roots of the derivative there is at most one: bisect for it."""
-    degree = len(coefficients) - 1
-    if degree < 1:
-        return []
-
-    def sign(x: float | Fraction) -> int:
-        (top, bottom), value, power = x.as_integer_ratio(), 0, 1
-        for coefficient in coefficients:
-            value, power = value * top + coefficient * power, power * bottom
-        return (value > 0) - (value < 0)
-
-    turns = [
-        -_LARGEST,
-        *_roots([c * (degree - i) for i, c in enumerate(coefficients[:-1])]),
-        _LARGEST,
-    ]
-    found = {turn for turn in turns if not sign(turn)}
-    for low, high in zip(turns, turns[1:]):
-        start = sign(low)
-        if start * sign(high) < 0:
-            while low < (middle := _middle(low, high)) < high:
-                low, high = (middle, high) if sign(middle) == start else (low, middle)
-            found.add(high if sign((Fraction(low) + Fraction(high)) / 2) == start else low)
-    return sorted(root + 0.0 for root in found)
-
-
-def _middle(low: float, high: float) -> float:
-    """Halfway in exponent while the ends are far apart, so that 70 steps cover all floats."""
-    if low < 0 < high:
-        return 0.0
-    near, far = sorted((abs(low), abs(high)))
-    if far <= 4 * near or far < 1e-300:
-        return low + (high - low) / 2
-    return math.copysign(math.sqrt(max(near, 1e-308)) * math.sqrt(far), low + high)

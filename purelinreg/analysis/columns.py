@@ -95,7 +95,7 @@ def describe(data: Any, weights: str | None = None) -> Description:
 
 class Description(Shown, ByName):
     def __init__(self, table: Table, weights: str | None) -> None:
-        readings = table.settle([*table.names, *([weights] if weights else [])])
+        readings = table.settle([*table.names, *_named(weights)])
         blank = [name for name in table.unnamed if readings[name].is_empty]
         names = [name for name in table.names if name not in blank]
         self._dates = [name for name in names if readings[name].kind == "date"]
@@ -112,7 +112,7 @@ class Description(Shown, ByName):
                 )
             for name in categories:
                 levels[name].update(filter(None, chunk.levels[name]))
-        table.totals.check(table.source)
+        table.totals.check(table.place)
 
         found = {name: _numeric(concatenate(parts.pop(name)), len(table)) for name in numeric}
         for name in numeric if weights else ():
@@ -121,6 +121,9 @@ class Description(Shown, ByName):
                 "mean": moments.mean(1),
                 "std": rounded_root(*moments.covariance(1, 1, 1)),
             }
+            self.notes += [f"For the mean and std of {name}: {note}" for note in moments.omitted]
+        if few := [name for name in numeric if math.isnan(found[name]["std"])]:
+            self.notes.append(f"With fewer than two values, std is undefined: {listing(few)}.")
         for name, counts in levels.items():
             top, times = min(
                 counts.items(), key=lambda pair: (-pair[1], pair[0]), default=(None, 0)
@@ -195,21 +198,22 @@ class _Moments:
         for block in _complete_blocks(table, readings, names, weights, intake):
             self.sums.add_block(block)
             self._squared.add_block(Block(block.labels, [(1, block.weights or block.ones())]))
-        table.totals.check(table.source)
+        table.totals.check(table.place)
+        self.omitted = intake.describe()
         self.notes = [
             *table.notes,
             *(n for name in names for n in readings[name].notes),
-            *intake.describe(),
+            *self.omitted,
         ]
 
     @staticmethod
     def of(data: Any, columns: Sequence[str] | None, weights: str | None) -> _Moments:
         table = _as_table(data)
-        skipped = [*table.unnamed, *([table.resolve(weights)] if weights else [])]
+        skipped = [*table.unnamed, *map(table.resolve, _named(weights))]
         wanted = list(
             dict.fromkeys(columns or [name for name in table.names if name not in skipped])
         )
-        readings = table.settle([*wanted, *([weights] if weights else [])])
+        readings = table.settle([*wanted, *_named(weights)])
         names = [
             name
             for name in wanted
@@ -244,9 +248,7 @@ def _complete_blocks(
     weights: str | None,
     intake: Intake,
 ) -> Iterator[Block]:
-    for chunk in table.chunks(
-        readings, list(dict.fromkeys([*names, *([weights] if weights else [])])), []
-    ):
+    for chunk in table.chunks(readings, list(dict.fromkeys([*names, *_named(weights)])), []):
         if weights:
             with naming_rows(table, chunk):
                 add_weights(chunk, weights)
@@ -277,3 +279,9 @@ def _as_table(data: Any) -> Table:
         if len(row) != len(rows[0]):
             raise ShapeError(f"row {label} has {len(row)} values, but row 1 has {len(rows[0])}")
     return as_table({f"x{j}": column for j, column in enumerate(zip(*rows), 1)})
+
+
+def _named(weights: str | None) -> list[str]:
+    if weights is not None and not isinstance(weights, str):
+        raise DataError("here, weights must be the name of a column")
+    return [weights] if weights else []

@@ -6,9 +6,10 @@ import math
 from fractions import Fraction
 
 from ..arithmetic.column import to_column
-from ..arithmetic.rounding import rounded_ratio
-from ..regression.block import CONSTANT, Block
-from ..regression.residuals import weighted_floats, wide_residuals
+from ..arithmetic.rounding import rounded_ratio, rounded_root
+from ..regression.block import CONSTANT, RESPONSE, Block
+from ..regression.design import widen
+from ..regression.residuals import typical_exponent, weighted_floats, wide_residuals
 from ..regression.results import ByName, TestResult, chi_squared_test
 from ..regression.solution import solve
 from ..regression.sums import Sums
@@ -16,6 +17,7 @@ from .submodels import Submodels
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..regression.design import Range
     from ..regression.model import Model
     from ..regression.solution import Solution
 
@@ -35,8 +37,11 @@ def vif(model: Model) -> ByName:
     everything = [CONSTANT, *(slot for _, slots in terms for slot in slots)]
     full = submodels.solve(everything)
 
+    aliases = model.solution.aliases | full.aliases
+    entangled = {slot for own, alias in aliases.items() for slot in (own, *alias.needed)}
+
     def inflation(slots: list[int]) -> float:
-        if len(slots) == 1 and not full.aliases:
+        if len(slots) == 1 and slots[0] not in entangled:
             variance = full.variances[full.slots.index(slots[0])]
             return rounded_ratio(full.scaled.centred_square(slots[0]) * variance, 1, -2 * full.bits)
         alone = submodels.solve([CONSTANT, *slots])
@@ -45,7 +50,7 @@ def vif(model: Model) -> ByName:
             return math.inf
         both = (
             submodels.solve([CONSTANT, *sorted({*alone.slots, *others.slots} - {CONSTANT})])
-            if full.aliases
+            if aliases
             else full
         )
         ratio = (
@@ -68,17 +73,21 @@ def breusch_pagan(model: Model) -> TestResult:
     R² is that of w·e² on the predictors, so for a weighted model it asks if the weights suffice.
     """
     sums = Sums(len(model.sums.products))
+    sizes: dict[str, Range] = {}
     for block, residuals in wide_residuals(model):
-        squares = [value * value for value in weighted_floats(model, block, residuals)]
-        sums.add_block(Block(block.labels, block.strips, to_column(squares)[0]))
+        values = list(map(abs, weighted_floats(model, block, residuals)))
+        widen(sizes, "", (min(values), max(values)))
+        sums.add_block(Block(block.labels, block.strips, to_column([v * v for v in values])[0]))
     slots = [
         CONSTANT,
         *(slot for slot in model.design.slots if slot in model.solution.slots and slot != CONSTANT),
     ]
     auxiliary = solve(sums, model.design, slots, model.options.tolerance)
     df = len(auxiliary.slots) - 1
-    statistic = (
-        rounded_ratio(sums.count * auxiliary.explained, auxiliary.total) if df > 0 else math.nan
-    )
+    solution, (least, most) = model.solution, sizes.get("", (0, 0))
+    exponent = 2 * (solution.exponents[RESPONSE] - typical_exponent(model)) - solution.bits
+    is_even = most - least <= rounded_root(solution.noise[RESPONSE], sums.count or 1, exponent)
+    statistic = rounded_ratio(sums.count * auxiliary.explained, auxiliary.total)
+    statistic = math.nan if is_even or df <= 0 else statistic
     notes = ["The test is undefined: it needs a predictor, and residuals that differ in size."]
     return chi_squared_test(statistic, max(df, 0), notes * math.isnan(statistic))

@@ -52,7 +52,7 @@ class Explanation(Document):
         self._is_small = len(kept) <= MAX_COLUMNS
         self._w = "w·" * model.options.weighted
         self._is_line = len(kept) == 2 and self._slots[0] == CONSTANT
-        self._sections = 0
+        self._sections, self._sum = 0, model.sums.value
         if self._is_small:
             self._system = Matrix(
                 [[self._sum(i, j) for j in [*self._slots, RESPONSE]] for i in self._slots]
@@ -87,14 +87,7 @@ class Explanation(Document):
         if text := "\n".join(lines):
             self.verbatim(text)
 
-    def _sum(self, i: int, j: int) -> Fraction:
-        sums = self._model.sums
-        return Fraction(
-            sums.product(i, j),
-            sums.denominators[i] * sums.denominators[j] * sums.weight_denominator,
-        )
-
-    def _centred(self, i: int, j: int) -> Fraction:
+    def _centred(self, i: int, j: int) -> Any:
         return self._sum(i, j) - self._sum(i, CONSTANT) * self._sum(j, CONSTANT) / self._sum(
             CONSTANT, CONSTANT
         )
@@ -219,7 +212,7 @@ class Explanation(Document):
             lines += ["", f"foot = {_combination(shares)}"]
         if rows:
             foot = Matrix(rows)[:, :-1] @ self._b
-            residuals = Matrix(rows)[:, -1] - foot
+            residuals = (Matrix(rows)[:, -1] - foot) * int(not self._model.solution.is_perfect)
             lines += [f"     = {_tuple(foot)} = X b", f"e = y - foot = {_tuple(residuals)}"]
             lines += [
                 f"e·{name} {_is(residuals @ Matrix(rows)[:, k])}"

@@ -15,6 +15,7 @@ from ..regression.block import CONSTANT, RESPONSE
 from ..regression.combinations import LinearForm
 from ..regression.named_matrix import NamedMatrix
 from ..regression.residuals import (
+    DELICATE,
     complements,
     typical_exponent,
     weighted_floats,
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from ..arithmetic.column import Column
+    from ..regression.block import Block
     from ..regression.model import Model
 
 PER_ROW = (
@@ -48,7 +50,8 @@ def influence(model: Model) -> Influence:
     >>> list(influence(fit([1, 2, 3, 4, 5], [8, 17, 21, 35, 39])).leverage)
     [0.6, 0.3, 0.2, 0.3, 0.6]
     """
-    return Influence(model)
+    rows = Influence(model)
+    return Influence(model.widened()) if rows.is_delicate and not model.solution.is_wide else rows
 
 
 class Influence(Shown):
@@ -73,13 +76,17 @@ class Influence(Shown):
                 for value, share in zip(values, free)
             ]
             for i in [i for i, rest in enumerate(left) if rest < total / 2]:  # it would cancel
-                left[i] = self._remaining(i, residuals, h, block.weights or block.ones())
+                left[i] = self._remaining(i, block, residuals, h)
             self.rows += block.labels
             self._free += [share or math.nan for share in free]
             leverage += h.floats()
             scaled += values
             raw += residuals.floats()
             remaining += left
+
+        self.is_delicate = min(remaining, default=0) < DELICATE * total or not all(
+            s >= DELICATE for s in self._free
+        )
 
         def over(top: float, square: float, count: int) -> float:
             return top * math.sqrt(count / square) if square and count > 0 else math.nan
@@ -107,6 +114,8 @@ class Influence(Shown):
                 " can't be estimated, so its other measures and the leave-one-out error are"
                 " undefined."
             )
+        if model.aliased:
+            self.notes.append("The dfbetas of aliased terms are undefined.")
         if sum(map(math.isnan, external)) > len(lone):
             self.notes.append(
                 "A studentized residual is undefined where the other rows fit perfectly."
@@ -176,25 +185,17 @@ class Influence(Shown):
         document.notes(self.notes)
         return document
 
-    def _remaining(self, i: int, residuals: Column, leverages: Column, weights: Column) -> float:
+    def _remaining(self, i: int, block: Block, residuals: Column, leverages: Column) -> float:
         """The residual sum of squares without a row that makes up most of it."""
-        solution = self._model.solution
-        e, h, w = (Fraction(c.integers[i], c.denominator) for c in (residuals, leverages, weights))
-        own = (
-            w * e * e / (1 - h) * Fraction(2) ** (solution.bits - 2 * solution.exponents[RESPONSE])
-        )
-        rest = solution.residual - own
-        moved = math.isqrt(
-            solution.residual << 2 * solution.coefficient_error + 16 >> solution.bits
-        )
-        doubt = (
-            moved
-            + (8 << solution.square_error)
-            + (solution.residual >> solution.bits - solution.inverse_error - 2)
-        ) / (1 - h)
-        noise = solution.noise[RESPONSE]  # below which the other rows count as a perfect fit
-        return (
-            rounded_ratio(rest.numerator, rest.denominator, self._to_unit)
-            if rest > doubt + noise
-            else 0.0
-        )
+        solution, sums = self._model.solution, self._model.sums
+        columns = residuals, leverages, block.weights or block.ones(), block.response or residuals
+        e, h, w, y = (Fraction(column.integers[i], column.denominator) for column in columns)
+        unit = Fraction(2) ** (solution.bits - 2 * solution.exponents[RESPONSE])
+        rest = solution.residual - w * e * e / (1 - h) * unit
+        # Below our own error, or the other rows' share of y's rounding, they fit perfectly.
+        doubt = (1 << (solution.coefficient_error + solution.square_error + 8)) / (1 - h)
+        squares = sums.product(RESPONSE, RESPONSE)
+        own = w * y * y * sums.denominators[RESPONSE] ** 2 * sums.weight_denominator / squares
+        if rest <= doubt + solution.noise[RESPONSE] * (1 - own):
+            return 0.0
+        return rounded_ratio(rest.numerator, rest.denominator, self._to_unit)

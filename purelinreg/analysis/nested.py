@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-import math
+import copy
 from fractions import Fraction
 
-from ..arithmetic.column import Column, concatenate
+from ..arithmetic.column import concatenate
 from ..errors import DataError
 from ..regression.block import CONSTANT, RESPONSE, Block
-from ..regression.combinations import LinearForm
 from ..regression.solution import solve
 from ..regression.sums import Sums
 from .submodels import Submodels, TermTest, improvement
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..regression.block import Strip
     from ..regression.model import Model
 
 
@@ -31,6 +31,8 @@ def compare(smaller: Model, larger: Model) -> TermTest:
         raise DataError(
             "the models are not nested: the second must have more estimable terms than the first"
         )
+    if smaller.sandwich and not larger.sandwich:
+        raise DataError("the test uses the larger model's covariance: give that one robust errors")
     shared = _shared_slots(smaller, larger)
     small, large = Submodels(smaller), Submodels(larger)
     if shared is not None:
@@ -51,11 +53,6 @@ def compare(smaller: Model, larger: Model) -> TermTest:
     return TermTest(larger, *gain)
 
 
-def _value(sums: Sums, i: int, j: int) -> Fraction:
-    denominator = sums.denominators[i] * sums.denominators[j] * sums.weight_denominator
-    return Fraction(sums.product(i, j), denominator)
-
-
 def _require_same_rows(smaller: Model, larger: Model) -> None:
     pairs = ((CONSTANT, CONSTANT), (RESPONSE, CONSTANT), (RESPONSE, RESPONSE))
     if smaller.n_observations != larger.n_observations:
@@ -64,7 +61,7 @@ def _require_same_rows(smaller: Model, larger: Model) -> None:
             f"{larger.n_observations}), as when only one uses a column with missing values. "
             "Fit both to the rows that they share"
         )
-    if any(_value(smaller.sums, *pair) != _value(larger.sums, *pair) for pair in pairs):
+    if any(smaller.sums.value(*pair) != larger.sums.value(*pair) for pair in pairs):
         raise DataError("the models were fitted to different rows, responses, weights or offsets")
 
 
@@ -72,7 +69,7 @@ def _shared_slots(smaller: Model, larger: Model) -> list[int] | None:
     """The larger model's slots for the smaller one's columns, if all their sums are the same."""
 
     def marks(model: Model, slot: int) -> tuple[Fraction, ...]:
-        return tuple(_value(model.sums, slot, other) for other in (CONSTANT, RESPONSE, slot))
+        return tuple(model.sums.value(slot, other) for other in (CONSTANT, RESPONSE, slot))
 
     by_name = dict(zip(larger.names, larger.design.slots))
     by_marks = {marks(larger, slot): slot for slot in larger.design.slots}
@@ -84,7 +81,7 @@ def _shared_slots(smaller: Model, larger: Model) -> list[int] | None:
             return None
         twins[slot] = by_name[name] if is_namesake else by_marks[own]
     agree = all(
-        _value(smaller.sums, i, j) == _value(larger.sums, twins[i], twins[j])
+        smaller.sums.value(i, j) == larger.sums.value(twins[i], twins[j])
         for i in twins
         for j in twins
         if j < i
@@ -93,17 +90,32 @@ def _shared_slots(smaller: Model, larger: Model) -> list[int] | None:
 
 
 def _spans(larger: Model, smaller: Model) -> bool:
-    """Whether the larger fits an arbitrary mixture of the smaller one's columns perfectly."""
-    solution = smaller.solution
-    shares = [int((2 + math.sin(k * k + 1)) * 2**50) for k in range(len(solution.slots))]
-    terms = [(slot, share << solution.bits - 50) for slot, share in zip(solution.slots, shares)]
-    form = LinearForm(solution, terms, 0, RESPONSE)
-    mixture = concatenate([form(block) for block in smaller.blocks()])
-    rounded = any(smaller.sums.rounded[slot] for slot in solution.slots)
-    sums, start = Sums(len(larger.sums.products)), 0
-    for block in larger.blocks():
-        part = mixture.integers[start : start + len(block.labels)]
-        start += len(part)
-        response = Column(part, mixture.denominator, rounded)
-        sums.add_block(Block(block.labels, block.strips, response, block.weights))
-    return solve(sums, larger.design, larger.design.slots, larger.options.tolerance).is_perfect
+    """Whether the rank rule finds all the smaller model's columns aliased after the larger's."""
+    shift, design = len(larger.sums.products), copy.deepcopy(larger.design)
+    design.sources |= {slot + shift: each for slot, each in smaller.design.sources.items()}
+    design.products |= {slot + shift for slot in smaller.design.products}
+    design.centres |= {slot + shift: each for slot, each in smaller.design.centres.items()}
+    whole = Block(range(larger.n_observations), _joined(larger, 0) + _joined(smaller, shift))
+    whole.strips = [strip for strip in whole.strips if strip[0] != CONSTANT]
+    whole.weights = concatenate([block.weights or block.ones() for block in larger.blocks()])
+    sums = Sums(shift + len(smaller.sums.products))
+    sums.add_block(whole)
+    sums.rounded = larger.sums.rounded + smaller.sums.rounded
+    sums.precisions = larger.sums.precisions + smaller.sums.precisions
+    slots = larger.solution.slots + [slot + shift for slot in smaller.design.slots]
+    joint = solve(sums, design, slots, larger.options.tolerance)
+    return len(joint.slots) == len(larger.solution.slots)
+
+
+def _joined(model: Model, shift: int) -> list[Strip]:
+    """Each strip over all the rows, with its slots shifted."""
+    strips: list[Strip] = []
+    for parts in zip(*(block.all_strips() for block in model.blocks())):
+        column, slots = concatenate([column for _, column in parts]), parts[0][0]
+        if isinstance(slots, int):
+            strips.append((slots + shift, column))
+        else:
+            strips.append(
+                ([s + shift for each, _ in parts if isinstance(each, list) for s in each], column)
+            )
+    return strips

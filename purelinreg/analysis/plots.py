@@ -31,6 +31,8 @@ CURVE_POINTS = 80
 
 def plot_scatter(data: Any, x: str, y: str, colour: str | None = None, log: str = "") -> Picture:
     """Two raw columns. `colour` names a category; `log` is "x", "y" or "xy" for log axes."""
+    if log not in ("", "x", "y", "xy"):
+        raise DataError(f'log must be "x", "y" or "xy", not {log!r}')
     table, groups = as_table(data), [colour] if colour else []
     readings = table.settle([x, y, *groups], set(groups) - {x, y})
     intake = Intake(table.noun)
@@ -65,6 +67,12 @@ def plot_fit(model: Model, level: float = 0.95) -> Picture:
     >>> str(plot_fit(fit([1, 2, 3, 4, 5], [8, 17, 21, 35, 39])))[:4]
     '<svg'
     """
+    picture = _fit_picture(model, level)
+    picture.notes = model.intake.describe()
+    return picture
+
+
+def _fit_picture(model: Model, level: float) -> Picture:
     design, observed = model.design, []
     for block in model.blocks():
         assert block.response
@@ -94,7 +102,10 @@ def plot_fit(model: Model, level: float = 0.95) -> Picture:
 
 def plot_diagnostics(model: Model) -> Picture:
     """Residuals against fitted, normal Q-Q, scale-location and leverage; worst rows labelled."""
-    return Picture.grid("Diagnostics", diagnostic_panels(model, influence(model)))
+    rows = influence(model)
+    picture = Picture.grid("Diagnostics", diagnostic_panels(model, rows))
+    picture.notes = model.intake.describe() + rows.notes
+    return picture
 
 
 def diagnostic_panels(model: Model, rows: Influence) -> list[Picture]:

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from ..arithmetic.rounding import rounded_ratio
 from ..regression.block import RESPONSE
-from ..regression.covariance import wald_f, wide_covariance
+from ..regression.covariance import Covariance
 from ..regression.results import TestResult, f_test, plain
 from ..regression.solution import MARGIN, solve
 
@@ -24,58 +24,51 @@ class Submodels:
     def __init__(self, model: Model) -> None:
         self.model = model
         self.sums, self.design, self.sandwich = model.sums, model.design, model.sandwich
-        self._solved: dict[tuple[tuple[int, ...], bool], Solution] = {}
-        self._covariances: dict[Solution, list[list[int]]] = {}
-        if model.options.method == "exact":
-            self._solved[tuple(model.design.slots), False] = model.solution
+        self._solved = {(tuple(self.pruned(model.design.slots)), False): model.solution}
+        self._covariances: dict[Solution, Covariance] = {}
 
     def solve(self, slots: Sequence[int], wide: bool = False) -> Solution:
-        key = tuple(slots), wide
+        key = tuple(self.pruned(slots)), wide
         if key not in self._solved:
             tolerance = self.model.options.tolerance
-            self._solved[key] = solve(self.sums, self.design, slots, tolerance, wide)
+            self._solved[key] = solve(self.sums, self.design, key[0], tolerance, wide)
         return self._solved[key]
+
+    def pruned(self, slots: Sequence[int]) -> list[int]:
+        """Without the columns that are known to depend on earlier ones: finding that is slow."""
+        aliases = self.model.solution.aliases
+        kept: list[int] = []
+        for slot in slots:
+            if slot not in aliases or not set(aliases[slot].needed) <= set(kept):
+                kept.append(slot)
+        return kept
 
     def gain(self, base: list[int], added: list[int]) -> tuple[Fraction, int]:
         """By how much some columns lower the residual sum of squares, and how many are new."""
-        full = self.solve(self.design.slots)
-        one = 1 << full.bits
-        if not full.aliases and len(added) == 1:  # the full solution holds the answer already
-            k = full.slots.index(added[0])
-            if len(base) + 1 == len(full.slots):
+        full, base = self.solve(self.design.slots), self.pruned(base)
+        one, both = 1 << full.bits, self.pruned(base + added)
+        if len(both) == len(base) + 1 and set(both) <= set(full.slots):
+            k = full.slots.index(both[-1])  # the full solution may hold the answer already
+            if len(both) == len(full.slots):
                 return Fraction(full.coefficients[k] ** 2, full.variances[k] * one), 1
             multiplier = full.multipliers[k]
             is_clear = multiplier.bit_length() > 2 * full.inverse_error + MARGIN
             if is_clear and set(base) == set(full.slots[:k]):
                 return Fraction(multiplier**2 * full.elimination.pivots[k], one**3), 1
-        return improvement(
-            lambda wide: self.solve(base, wide), lambda wide: self.solve(base + added, wide)
-        )
+        return improvement(lambda wide: self.solve(base, wide), lambda wide: self.solve(both, wide))
 
     def test(self, base: list[int], added: list[int]) -> TermTest:
         """Do the added columns matter, if only the base is there too? Robust if the model is."""
-        gain, df = self.gain(base, added)
-        result = TermTest(self.model, gain, df)
+        result = TermTest(self.model, *self.gain(base, added))
         if self.sandwich:
             rest = [slot for slot in self.design.slots if slot not in {*base, *added}]
-            solution = self.solve(self.design.slots)
-            if solution.aliases:  # then the order decides which columns stay
-                solution = self.solve(base + added + rest)
+            # With aliases, the order decides which columns stay.
+            solution = self.solve(base + added + rest if self.model.aliased else self.design.slots)
             if solution not in self._covariances:
-                self._covariances[solution] = wide_covariance(self.model, solution, self.sandwich)
-            given, tested = (
-                [{k: 1} for k, s in enumerate(solution.slots) if s in each]
-                for each in (rest, added)
-            )
-            result.take(
-                wald_f(
-                    self.model,
-                    solution,
-                    self._covariances[solution],
-                    given + tested,
-                    given=len(given),
-                )
-            )
+                self._covariances[solution] = Covariance(self.model, solution, self.sandwich)
+            places = list(enumerate(solution.slots))
+            given, tested = ([{k: 1} for k, s in places if s in each] for each in (rest, added))
+            result.take(self._covariances[solution].wald_f(given + tested, given=len(given)))
         return result
 
 
@@ -99,7 +92,9 @@ class TermTest(TestResult):
     """An F test with the `sum_of_squares` that it rests on."""
 
     def __init__(self, model: Model, gain: Fraction, df: int) -> None:
-        solution, numerator, denominator = model.solution, gain.numerator, gain.denominator
+        solution = model.solution
+        is_noise = solution.is_perfect and gain * 2**solution.bits <= solution.noise[RESPONSE]
+        numerator, denominator = (0, 1) if is_noise else gain.as_integer_ratio()
         self.sum_of_squares = rounded_ratio(
             numerator, denominator, 2 * solution.exponents[RESPONSE]
         )

@@ -11,7 +11,6 @@ from ..data.numbers import plain_column
 from ..data.syntax import MAX_NESTING, Node, error_at
 from ..errors import DataError, FormulaError, UnknownNameError
 from ..regression.block import RESPONSE
-from ..regression.covariance import wald_f
 from ..regression.results import TestResult, f_test, position_of
 
 TYPE_CHECKING = False
@@ -52,7 +51,7 @@ def wald_test(model: Model, hypothesis: str) -> TestResult:
         common = math.lcm(*(factor.denominator for factor in equation.values()))
         restrictions.append({k: int(factor * common) for k, factor in equation.items()})
         targets.append(round(target * common * 2**solution.bits))
-    statistic = wald_f(model, solution, model.wide_covariance, restrictions, targets)
+    statistic = model.wide_covariance.wald_f(restrictions, targets)
     notes = ["F is undefined: these coefficients' covariance is zero, singular or undefined."]
     return f_test(statistic, (len(restrictions), model.df_tests), notes * math.isnan(statistic))
 

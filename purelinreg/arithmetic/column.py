@@ -57,6 +57,8 @@ class Column:
         """The smallest and the largest value."""
         low, high = min(self.integers), max(self.integers)
         self._length_bits = bit_length(max(high, -low)) + (bit_length(len(self.integers)) + 1) // 2
+        if self.denominator == 1 and bit_length(max(high, -low)) < 100:
+            return low, high  # a float would blur a clock's nanoseconds
         return rounded_ratio(low, self.denominator), rounded_ratio(high, self.denominator)
 
     def over(self, denominator: int) -> "Sequence[int]":
@@ -162,7 +164,8 @@ def exact_ratio(value: "Any", precision: int = DOUBLE_BITS) -> "tuple[int, int, 
         return numerator, denominator, denominator > 1 or abs(numerator) >> precision > 0
     if isinstance(value, (int, bool)):
         return int(value), 1, False
-    if hasattr(value, "denominator"):  # a Fraction, or a NumPy integer, which would wrap around
+    if hasattr(value, "denominator") and "delta" not in type(value).__name__:
+        # A Fraction, or a NumPy integer, which would wrap around.
         return int(value.numerator), int(value.denominator), False
     if hasattr(value, "as_tuple"):  # a Decimal
         if not value.is_finite():

@@ -58,7 +58,11 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
             runner.add_arguments(command)
         else:
             _add_arguments(command, name, positionals.split())
-    return parser.parse_args(argv)
+    words = list(argv)
+    for i in reversed(range(len(words) - 1)):
+        if words[i] == "--missing":  # whose value, such as -999,-99, may look like an option
+            words[i : i + 2] = ["--missing=" + words[i + 1]]
+    return parser.parse_args(words)
 
 
 def _add_arguments(command: argparse.ArgumentParser, name: str, positionals: list[str]) -> None:

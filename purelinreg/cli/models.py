@@ -30,17 +30,19 @@ if TYPE_CHECKING:
 
 
 def run_fit(arguments: Namespace) -> str:
-    outputs = [path for path in (arguments.save, arguments.plot, arguments.report) if path]
+    outputs = [
+        path for path in (arguments.save, arguments.plot, arguments.report) if path is not None
+    ]
     for path in outputs:
         require_other_file(arguments, path)
     if len(set(map(os.path.realpath, outputs))) < len(outputs):
         arguments.refuse("--save, --plot and --report each need a file of their own")
     model = _streamed(arguments) if arguments.stream or arguments.jobs else model_of(arguments)
-    if arguments.save:
+    if arguments.save is not None:
         model.save(arguments.save)
-    if arguments.plot:
+    if arguments.plot is not None:
         purelinreg.plot_fit(model, arguments.level).save(arguments.plot)
-    if arguments.report:
+    if arguments.report is not None:
         purelinreg.report(model, arguments.level).save(arguments.report)
     level = arguments.level
     return printed(arguments, lambda: model.summary(level), lambda: model.to_dict(level))
@@ -62,10 +64,7 @@ def _streamed(arguments: Namespace) -> Model:
     import signal
     from concurrent.futures import ProcessPoolExecutor
 
-    # Ctrl-C reaches the workers too. They ignore it, and we end them, whatever they are doing.
-    pool = ProcessPoolExecutor(
-        min(arguments.jobs, 61), initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-    )
+    pool = ProcessPoolExecutor(min(arguments.jobs, 61), initializer=_start_worker)  # Windows' limit
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         return purelinreg.fit_files(arguments.formula, arguments.file, pool, **options)
@@ -76,6 +75,21 @@ def _streamed(arguments: Namespace) -> Model:
     finally:
         pool.shutdown(cancel_futures=True)
         signal.signal(signal.SIGTERM, before)
+
+
+def _start_worker() -> None:
+    """Ctrl-C is for the parent, which ends us. Should it be killed instead, we end ourselves."""
+    import multiprocessing
+    import signal
+    import threading
+
+    def follow_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow_parent, daemon=True).start()
 
 
 def run_predict(arguments: Namespace) -> str | Iterator[str]:

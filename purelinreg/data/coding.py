@@ -8,6 +8,7 @@ from itertools import product
 from ..errors import DataError
 from ..render.text import listing
 from .numbers import undecorated
+from .readings import level_key
 from .table import suggestion
 
 TYPE_CHECKING = False
@@ -33,8 +34,8 @@ def contrasted(terms: list[list[Factor]], intercept: bool) -> list[set[Factor]]:
         earlier.append(set(term))
     if not intercept:
         for term, chosen in zip(terms, coded):
-            if first := next((factor for factor in term if factor in chosen), None):
-                chosen.remove(first)
+            if first := next((factor for factor in term if factor.is_category), None):
+                chosen.discard(first)
                 break
     return coded
 
@@ -67,16 +68,23 @@ def sorted_levels(levels: Iterable[str]) -> list[str]:
 def baseline(factor: Factor, levels: list[str]) -> str:
     if factor.base is None:
         return levels[0]
-    if factor.base not in levels:
-        raise DataError(unknown_level(factor.variable, factor.base, levels))
-    return factor.base
+    try:
+        return known_level(factor.variable, factor.base, levels)
+    except ValueError as error:
+        raise DataError(str(error)) from None
 
 
-def unknown_level(variable: str, level: str, levels: list[str]) -> str:
-    return (
-        f"{variable} has no level {level!r} in the fitted data.{suggestion(level, levels)} "
-        f"Its levels are {listing(levels, 12)}"
+def known_level(variable: str, level: str, levels: list[str]) -> str:
+    """The fitted data's spelling of a level. Raises ValueError if it has none."""
+    matches = (
+        [level] if level in levels else [k for k in levels if level_key(k) == level_key(level)]
     )
+    if len(matches) != 1:
+        raise ValueError(
+            f"{variable} has no level {level!r} in the fitted data.{suggestion(level, levels)} Its"
+            f" levels are {listing(levels, 12)}"
+        )
+    return matches[0]
 
 
 def lookalike_notes(variable: str, levels: list[str]) -> Iterator[str]:
@@ -88,12 +96,12 @@ def lookalike_notes(variable: str, levels: list[str]) -> Iterator[str]:
 
             text = unicodedata.normalize("NFKC", text)
         is_number = re.fullmatch(r"-?[\d.,]+", text)  # where the punctuation means something
-        alike.setdefault(text if is_number else re.sub(r"[\W_]", "", text.casefold()), []).append(
-            level
-        )
+        alike.setdefault(
+            level_key(text) if is_number else re.sub(r"[\W_]", "", text.casefold()), []
+        ).append(level)
     groups = [" and ".join(map(repr, same)) for key, same in alike.items() if key and same[1:]]
     if groups:
         yield (
-            f"In {variable}, the levels {'; '.join(groups[:5])} differ only in case, width or "
-            "punctuation. They were kept apart: if they are one level, spell them alike."
+            f"In {variable}, the levels {'; '.join(groups[:5])} differ only in case, width, zeros"
+            " or punctuation. They were kept apart: if they are one level, spell them alike."
         )

@@ -53,6 +53,7 @@ class FormulaDesign(Design):
         used = [*(part for factor in self.factors for part in factor.parts), *parsed.offsets]
         self.variables = _names(used)
         self.kinds: dict[str, str] = {}
+        self.formats: dict[str, dict[str, Any]] = {}  # how each numeric variable's text was written
         self.means: Centres = {}
         self.shifts: dict[str, float] = {}  # what centring took from rounded values, by expression
         self.known_ranges: dict[str, Range] = {}
@@ -114,13 +115,14 @@ class FormulaDesign(Design):
         if len(self.numeric_variables) == 1:
             block.only_variable = chunk.numbers[self.numeric_variables[0]]
         values = {key: evaluate(part) for key, part in self.parts.items()}
-        for name in self.categories if self.level_lists else ():
-            if unseen := set(chunk.levels[name]) - set(self.level_lists[name]):
-                index = min(map(chunk.levels[name].index, unseen))
-                raise bad_value(
-                    index,
-                    coding.unknown_level(name, chunk.levels[name][index], self.level_lists[name]),
-                )
+        for name, known in self.level_lists.items():
+            cells, spelling = chunk.levels[name], {}
+            for level in dict.fromkeys(cells):
+                try:
+                    spelling[level] = coding.known_level(name, level, known)
+                except ValueError as error:
+                    raise bad_value(cells.index(level), error) from None
+            chunk.levels[name] = list(map(spelling.__getitem__, cells))
         for pattern in self.patterns:
             keys, categories = pattern
             column = reduce(multiplied, [values[key] for key in keys]) if keys else block.ones()
@@ -175,6 +177,8 @@ class FormulaDesign(Design):
                 (":".join(f.label for f in term), [s for s in named if s not in columns])
             )
             columns = columns | {s: n for s, n in named.items() if s not in columns}
+            if len(term) > 1:
+                self.interactions.add(self._terms[-1][0])
             if all(len(f.parts) == 1 for f in term) and len(every) > max(1, len(self.levels)):
                 self.levels = set(every)
         self.slots, self.names = list(columns), list(columns.values())
@@ -274,7 +278,7 @@ class FormulaDesign(Design):
         return date_text(value)
 
     def encode(self, new: Any, weights: Any = None) -> tuple[list[Block], Intake]:
-        from .encoding import new_blocks
+        from .new_data import new_blocks
 
         return new_blocks(self, new, weights)
 
@@ -287,6 +291,7 @@ class FormulaDesign(Design):
             "columns": self._columns,
             "not_in_dot": self._not_in_dot,
             "kinds": self.kinds,
+            "formats": self.formats,
             "means": {key: [hex(n), hex(d), s.hex()] for key, (n, d, s) in self.means.items()},
             "shifts": {key: shift.hex() for key, shift in self.shifts.items()},
             "cells": [[*pattern, levels] for pattern, levels in self.cells],
@@ -296,6 +301,7 @@ class FormulaDesign(Design):
     def from_dict(saved: dict[str, Any]) -> FormulaDesign:
         design = FormulaDesign(saved["formula"], saved["columns"], saved["not_in_dot"])
         design.assign_kinds(saved["kinds"])
+        design.formats = saved["formats"]
         design.means = {
             key: (int(n, 16), int(d, 16), float.fromhex(s))
             for key, (n, d, s) in saved["means"].items()

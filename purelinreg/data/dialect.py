@@ -42,7 +42,7 @@ class Dialect:
         try:
             "".encode(encoding)
             self.encoding = codecs.lookup(encoding).name
-        except (LookupError, ValueError):
+        except (LookupError, ValueError, TypeError):
             raise PurelinregError(f"unknown encoding {encoding!r}") from None
         markers = [missing] if isinstance(missing, (str, int, float)) else missing
         self.missing = (
@@ -50,4 +50,4 @@ class Dialect:
         )
         self.has_own_missing = missing is not None
         self.date_order = date_order
-        self.skip = None if skip is None else whole_number(skip, "skip", 0)
+        self.skip = None if skip is None else min(whole_number(skip, "skip", 0), 10**9)

@@ -6,17 +6,18 @@ from array import array
 from contextlib import contextmanager
 
 from ..arithmetic.column import BadValueError, bad_value, to_column
-from ..errors import DataError, ShapeError
-from ..regression.block import is_row
+from ..errors import DataError, FormulaError, ShapeError
 from ..regression.design import Intake, widen
-from ..regression.inputs import as_values, is_frame, leave_out, listed
+from ..regression.inputs import as_values, leave_out
 from ..regression.options import MAX_COLUMNS
 from ..regression.weights import usable_weights
 from . import coding
 from .design import FormulaDesign
+from .dialect import MISSING
+from .evidence import is_among_codes
 from .expressions import Evaluator
-from .python_data import as_table
-from .readings import Reading
+from .numbers import is_number
+from .readings import Reading, TextReading
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from ..regression.design import Range
     from .table import Chunk, Table
 
+FORMAT = ("decimal", "unit", "order", "style")
 WEIGHT, CLUSTER = "\0weight", "\0cluster"  # keys in a chunk that no column can have
 MAX_ONE_ROW_LEVELS = 50
 COMPACT_ABOVE_ROWS = 100_000
@@ -49,7 +51,16 @@ class Plan:
     @staticmethod
     def for_fitting(formula: str, table: Table, weights: Any = None, cluster: Any = None) -> Plan:
         extras = [name for name in (weights, cluster) if isinstance(name, str)]
-        design = FormulaDesign(formula, table.names, [*map(table.resolve, extras), *table.unnamed])
+        try:
+            design = FormulaDesign(
+                formula, table.names, [*map(table.resolve, extras), *table.unnamed]
+            )
+        except FormulaError as error:
+            if table.notes and "no column" in str(error):
+                raise FormulaError(
+                    f"{error}\n{table.notes[0]} If that is wrong, give --skip."
+                ) from None
+            raise
         as_levels = {factor.variable for factor in design.factors if factor.is_category}
         others = [part for f in design.factors if not f.is_category for part in f.parts]
         others += [design.parsed.response, *design.parsed.offsets]
@@ -59,14 +70,20 @@ class Plan:
         names = dict.fromkeys([*design.parsed.response.names(), *design.variables, *extras])
         readings = table.settle(names, as_levels)
         design.assign_kinds({name: readings[name].kind for name in design.variables})
+        texts = [
+            name for name in design.numeric_variables if isinstance(readings[name], TextReading)
+        ]
+        design.formats = {
+            name: {key: getattr(readings[name], key) for key in FORMAT} for name in texts
+        }
         return Plan(design, readings, weights, cluster, is_fitting=True)
 
     def chunks(self, table: Table, intake: Intake, ranges: dict[str, Range]) -> Iterator[Chunk]:
         """The usable rows."""
         design, start = self.design, 0
         response = design.parsed.response.names() if self.is_fitting else []
-        numbers = [*response, *design.numeric_variables, *_named(self.weights)]
-        levels = [*design.categories, *_named(self.cluster)]
+        numbers = [*response, *design.numeric_variables, *named(self.weights)]
+        levels = [*design.categories, *named(self.cluster)]
         weights, cluster = (
             _per_row(self.weights, "weights", table),
             _per_row(self.cluster, "cluster", table),
@@ -84,7 +101,7 @@ class Plan:
                 if cluster:
                     chunk.levels[CLUSTER], missing = Reading("text").levels(cluster[rows])
                     chunk.gaps.append(("the cluster is missing", missing))
-                elif _named(self.cluster):
+                elif named(self.cluster):
                     chunk.levels[CLUSTER] = chunk.levels[self.cluster]
             chunk.drop(leave_out(chunk.gaps, chunk.labels, intake))
             if chunk.labels:
@@ -124,7 +141,7 @@ class Plan:
                     " Leave it out of the formula"
                 )
         design.finish()
-        notes = [*table.notes, *design.parsed.notes]
+        notes = design.parsed.notes[:]
         notes += [note for reading in self.readings.values() for note in reading.notes]
         if design.parsed.uses_dot:
             notes += [
@@ -143,8 +160,33 @@ class Plan:
                     f"{name} is not numeric, so it is a category, with {len(levels_in_order)}"
                     " levels."
                 )
+            notes += self._confirm_levels(name, levels_in_order, name in declared)
             notes += coding.lookalike_notes(name, levels_in_order)
         intake.notes += notes
+
+    def _confirm_levels(self, name: str, levels: list[str], is_declared: bool) -> list[str]:
+        """Later rows of a stream may contradict what its first ones suggested."""
+        reading = self.readings[name]
+        if not isinstance(reading, TextReading):
+            return []
+        if not is_declared and 2 * sum(map(is_number, levels)) > len(levels):
+            raise DataError(
+                f"column {name} starts with text but holds mostly numbers. Correct it, or write"
+                f" C({name})"
+            )
+        for code in (
+            {"NA", "na"}.intersection(levels) if reading.missing >= MISSING - {"NA", "na"} else ()
+        ):
+            if not is_among_codes(code, levels):
+                raise DataError(
+                    f"in column {name}, {code} is a level or a missing value, but later rows leave"
+                    " open which. Give --missing"
+                )
+            return [
+                f"In {name}, {code} stands among other two-letter codes, so it is a level and not a"
+                f" missing value (--missing {code} overrides that)."
+            ]
+        return []
 
 
 def add_weights(chunk: Chunk, weights: Any) -> None:
@@ -165,31 +207,6 @@ def add_weights(chunk: Chunk, weights: Any) -> None:
     chunk.gaps.append(("the weight is zero", zeros))
 
 
-def new_blocks(design: FormulaDesign, new: Any, weights: Any) -> tuple[list[Block], Intake]:
-    """Rows to predict, read with the kinds and levels of the fitted data."""
-    table = as_table(_by_name(new, design.variables))
-    only_levels = set(design.categories) - set(design.numeric_variables)
-    readings = table.settle(dict.fromkeys([*design.variables, *_named(weights)]), only_levels)
-    for name, levels in design.level_lists.items():
-        readings[name].missing = table.dialect.missing - set(levels)
-    for name in design.numeric_variables:
-        if readings[name].kind == "date" != design.kinds[name]:
-            raise DataError(f"column {name} holds dates, but in the fitted data it held numbers")
-    if weights is not None and not (isinstance(weights, str) or is_row(weights)):
-        weights = [weights] * len(table)
-    intake = Intake(table.noun)
-    intake.notes = [
-        note
-        for name in design.numeric_variables
-        for note in readings[name].notes
-        if design.kinds[name] != "date"
-    ]
-    return (
-        list(Plan(design, readings, weights, None, is_fitting=False).blocks(table, intake)),
-        intake,
-    )
-
-
 def compacted(blocks: Iterable[Block]) -> Iterator[Block]:
     """After use, blocks of a large table keep small integers in arrays, a fifth of the memory."""
     count = 0
@@ -206,25 +223,7 @@ def compacted(blocks: Iterable[Block]) -> Iterator[Block]:
                     pass
 
 
-def _by_name(new: Any, variables: list[str]) -> Any:
-    """Bare values and rows, as `fit` takes them, stand for the variables in the formula's order."""
-    has_fields = getattr(getattr(new, "dtype", None), "names", None)
-    is_source = any(hasattr(new, mark) for mark in ("resolve", "read", "fieldnames"))
-    is_mapping = hasattr(new, "keys") and not hasattr(new, "dtype")  # a Series is a column
-    if isinstance(new, str) or is_source or is_mapping or is_frame(new) or has_fields:
-        return new
-    rows = listed(new)
-    if rows and (hasattr(rows[0], "keys") or hasattr(rows[0], "_asdict")):
-        return rows
-    if rows and not is_row(rows[0]):
-        rows = [rows] if len(variables) > 1 else [[value] for value in rows]
-    for label, row in enumerate(rows, 1):
-        if variables and (not is_row(row) or len(row) != len(variables)):
-            raise ShapeError(f"row {label} needs a value for each of {', '.join(variables)}")
-    return {name: [row[j] for row in rows] for j, name in enumerate(variables)} or {"": rows}
-
-
-def _named(option: Any) -> list[str]:
+def named(option: Any) -> list[str]:
     return [option] if isinstance(option, str) else []
 
 

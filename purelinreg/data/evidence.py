@@ -58,13 +58,13 @@ def decide(
     reading.is_empty = not present
 
     if is_category:
-        return _category(name, counts, present, dialect)
+        return _category(present, dialect)
     is_numeric = 2 * sum(counts[cell] for cell in numeric) >= rows or 2 * len(numeric) > len(sample)
     if not is_numeric and not _is_date(reading, name, counts, present, dialect):
         # Cells such as "71 kg" or "Mon Jan 1 10:00" are measurements, unless a few keep recurring.
         like = sum(bool(re.match(_NUMBER_LIKE, cell.lower())) for cell in sample)
         if like <= max(len(sample) / 2, min(MAX_NUMBER_LIKE_LEVELS, rows * 0.75), 3):
-            return _category(name, counts, present, dialect)
+            return _category(present, dialect)
     if reading.kind == "number":
         _choose_marks(reading, name, present, numeric, dialect, mark_elsewhere)
     return reading
@@ -93,8 +93,7 @@ def _choose_marks(
 ) -> None:
     reading.decimal = dialect.decimal or mark_shown(present)
     reading.is_settled = bool(reading.decimal and present)
-    if not reading.decimal and re.search("[.,．，]", "".join(present)):
-        reading.decimal = mark_elsewhere()
+    reading.decimal = reading.decimal or mark_elsewhere()
     mark = reading.decimal or "."
     read = [(cell, found) for cell in numeric if (found := undecorated(cell, mark))]
     units = Counter(unit for _, (text, unit) in read if unit or text.strip("0."))
@@ -118,6 +117,9 @@ def _is_date(
         return False
     from .dates import date_parts, order_shown, style_of
 
+    years = [re.fullmatch(r"\d\d(\d\d)[-/](\d\d)", cell) for cell in sample]
+    if len(years) > 1 and all(year and int(year[2]) == int(year[1]) + 1 for year in years):
+        return False  # seasons, such as 2009-10
     styles: Counter[str] = Counter()
     has_order = False
     for cell in sample:
@@ -136,17 +138,15 @@ def _is_date(
     return True
 
 
-def _category(name: str, counts: Counter[str], present: list[str], dialect: Dialect) -> TextReading:
+def _category(present: list[str], dialect: Dialect) -> TextReading:
     is_bool = bool(present) and all(cell.lower() in ("true", "false") for cell in present)
     reading = TextReading("bool" if is_bool else "text", dialect.missing)
     reading.is_settled = False
-    for code, letters in (("NA", "[A-Z]{2}"), ("na", "[a-z]{2}")):
-        among_codes = present and all(re.fullmatch(letters, cell) for cell in present)
-        if among_codes and not dialect.has_own_missing:
-            reading.missing -= {code}
-            if code in counts:
-                reading.notes.append(
-                    f"In {name}, {code} stands among other two-letter codes, so it is a level and "
-                    f"not a missing value (--missing {code} overrides that)."
-                )
+    if present and not dialect.has_own_missing:
+        reading.missing -= {code for code in ("NA", "na") if is_among_codes(code, present)}
     return reading
+
+
+def is_among_codes(code: str, cells: Iterable[str]) -> bool:
+    """NA beside EU and AS is North America."""
+    return all(re.fullmatch("[A-Z]{2}" if code.isupper() else "[a-z]{2}", cell) for cell in cells)

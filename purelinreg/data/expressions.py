@@ -123,6 +123,8 @@ def learn_centre(columns: Sequence[Column]) -> tuple[int, int, float]:
 
 
 def literal(node: Node) -> tuple[int, int]:
+    if node.text == "pi":
+        return math.pi.as_integer_ratio()
     column = plain_column([node.text])
     assert column
     return column.integers[0], column.denominator

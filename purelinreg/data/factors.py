@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
 MAX_DEGREE = 50
+PI = ("pi", "np.pi", "math.pi")
 CATEGORY = ("C", "factor", "as.factor")
 
 
@@ -74,8 +75,18 @@ class Factors:
         for base in rest:
             if (base.kind, base.text) == ("call", "Treatment"):  # as statsmodels writes it
                 base = self.arguments(base, "reference")[0]
-            if base.children and base.kind != "negative":
-                raise self.error(base, 'expected a level, as in C(day, base="Mon")')
+            is_coding = base.kind == "name" and base.text in (
+                "Sum",
+                "Helmert",
+                "Poly",
+                "Diff",
+                "Treatment",
+            )
+            if is_coding or (base.children and base.kind != "negative"):
+                raise self.error(
+                    base,
+                    'expected a baseline level, as in C(day, base="Mon"); there is no other coding',
+                )
             factor.base = level_text(base.text or base.label())
         return factor
 
@@ -118,7 +129,9 @@ class Factors:
         """Check arithmetic, and tie each name in it to its column."""
         self.check_numbers(root)
         for node in root.walk():
-            if node.kind == "name":
+            if node.kind == "name" and node.text in PI and node.text not in self._columns:
+                node.kind, node.text = "number", "pi"
+            elif node.kind == "name":
                 try:
                     column = match_name(node.text, self._columns)
                 except UnknownNameError as error:

@@ -18,7 +18,9 @@ if TYPE_CHECKING:
     Row = tuple[int, int, list[str]]  # first line and last line, counted from 1, and the cells
 
 SPACES, WIDE_SPACES = " ", "  "  # runs of one or more, and of two or more
-SAMPLE_LINES = 100
+SEPARATORS = ("\t", ";", "|", ",", WIDE_SPACES, SPACES)
+SAMPLE_LINES = 200
+PERFECT = 3  # score
 
 
 class Layout:
@@ -40,19 +42,15 @@ def find_layout(lines: list[str], dialect: Dialect, source: str) -> Layout:
     if not any(line.strip() for line in lines[start:]):
         raise DataError(f"{source} is empty")
 
-    sample = "".join(lines[start:])
-    layout = None
-    for family in ([separator],) if separator else ("\t;|,", (WIDE_SPACES, SPACES)):
-        judged = [
-            _judge(lines, start, each, dialect) for each in family if each in sample or separator
-        ]
-        best = max(judged, key=lambda pair: pair[0], default=None)  # the earlier wins a tie
-        if best and best[1] and (best[0][0] or not layout):
-            layout = best[1]
-            if best[0][0]:
-                break
-    if not layout or not (separator or _is_table(layout, lines, start)):
-        layout = _judge(lines, start, separator or "\t", dialect, least=1)[1] or layout
+    sample, best, layout = "".join(lines[start:]), 0.0, None
+    for each in [separator] if separator else [s for s in SEPARATORS if s in sample]:
+        score, candidate = _judge(lines, start, each, dialect)
+        if score > best:  # the earlier wins a tie
+            best, layout = score, candidate
+        if best >= PERFECT:
+            break
+    if not layout or (not separator and best < 2 and layout.separator in (SPACES, WIDE_SPACES)):
+        layout = _judge(lines, start, separator or "\t", dialect, least=1)[1]  # a single column
     if not layout or (dialect.skip is None and _is_data(layout.cells)):
         line = layout.first_line if layout else start + 1
         raise DataError(
@@ -97,16 +95,16 @@ def split_rows(
 
 def _judge(
     lines: list[str], start: int, separator: str, dialect: Dialect, least: int = 2
-) -> tuple[tuple[bool, float], Layout | None]:
-    """How well a separator explains the lines: whether it finds numbers, and how many rows fit."""
+) -> tuple[float, Layout | None]:
+    """How well a separator explains the lines: by its numbers, header, and rows that fit."""
     try:
         rows = list(split_rows(lines[start:], separator, start + 1, strict=False))
     except csv.Error:
-        return (False, 0), None
+        return 0, None
     rows = [(first, last, [cell.strip() for cell in cells]) for first, last, cells in rows]
     rows = [row for row in rows if any(row[2])]
     if not rows:
-        return (False, 0), None
+        return 0, None
     body = [cells for _, _, cells in rows[len(rows) // 2 :][-12:]]
     width = Counter(map(len, reversed(body))).most_common(1)[0][0]
     columns = [
@@ -119,10 +117,12 @@ def _judge(
     index = 0 if dialect.skip is not None else _header_index(rows, width, used, numeric, dialect)
     header = rows[index]
     if len(header[2]) < least or (least > 1 and index and _is_data(header[2])):
-        return (False, 0), None
+        return 0, None
     size = len(header[2])
     fitting = sum(len(cells) >= size and not any(cells[size:]) for _, _, cells in rows[index:])
-    return (bool(numeric) and width > 1, fitting / len(rows[index:])), Layout(separator, header)
+    is_odd = any(_is_value(cell) or cell.endswith((",", ";")) for cell in header[2])
+    score = 2 * bool(numeric and width > 1) + fitting / len(rows[index:]) * (1 - is_odd / 2)
+    return score + 1e-9, Layout(separator, header)
 
 
 def _header_index(
@@ -139,9 +139,10 @@ def _header_index(
         return bool(values) and all(map(_is_value, values)) and not is_detail
 
     def named(cells: list[str]) -> int:
-        return sum(
-            bool(cells[j]) for j in used[1:] or used if j < len(cells)
-        )  # an index may have no name
+        return len(at(cells, used[1:] or used))  # the first column may be an index with no name
+
+    def is_detail(cells: list[str]) -> bool:
+        return cells[0].endswith((":", "：")) or any(map(_is_value, at(cells, numeric)))
 
     # A line such as "Rows,12" can pass for data, so a blank line and then names start afresh.
     first_data = next((i for i, row in enumerate(rows) if is_data(row[2])), None)
@@ -165,30 +166,17 @@ def _header_index(
             break
 
     def likelihood(i: int) -> tuple[object, ...]:
-        cells = rows[i][2]
-        is_detail = cells[0].endswith((":", "：")) or any(map(_is_value, at(cells, numeric)))
-        gaps = rows[i][0] - i  # grows with each blank line above
-        return (
-            named(cells),
-            len(cells) == width,
-            not is_detail,
-            not cells[0].startswith("#"),
-            gaps,
-            -i,
-        )
+        line, _, cells = rows[i]
+        is_plain = not is_detail(cells), not cells[0].startswith("#")
+        breaks = (
+            line - i + sum(is_detail(row[2]) for row in rows[:i])
+        )  # blank or detail lines above
+        return named(cells), len(cells) == width, is_plain, breaks, -i
 
     best = max(range(first_data), key=likelihood, default=first_data)
     # Names can be numbers too, such as years.
     is_fuller = 2 * named(rows[best][2]) <= named(rows[first_data][2])
     return first_data if is_fuller and not _is_data(rows[first_data][2]) else best
-
-
-def _is_table(layout: Layout, lines: list[str], start: int) -> bool:
-    """One column of text with spaces in it is not a table aligned with spaces."""
-    if layout.separator not in (SPACES, WIDE_SPACES):
-        return True
-    rows = split_rows(lines[layout.last_line :], layout.separator, 1)
-    return any(len(cells) > 1 for _, _, cells in rows)
 
 
 def _is_value(cell: str) -> bool:

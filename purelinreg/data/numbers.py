@@ -95,9 +95,11 @@ def undecorated(cell: str, decimal: str) -> tuple[str, str] | None:
     >>> undecorated("−1.234,5 €", ","), undecorated("(12%)", "."), undecorated("1,5", ".")
     (('-1234.5', '€'), ('-12e-2', '%'), None)
     """
-    match = _pattern(decimal).fullmatch(
-        (cell if cell.isascii() else cell.translate(TO_ASCII)).strip()
-    )
+    text = (cell if cell.isascii() else cell.translate(TO_ASCII)).strip()
+    if text.endswith((")", "-")) or "  " in text:  # accounting's $  (20.00), and $ - for zero
+        text = re.sub(r"^([$€£¥]) *\(", r"(\1", re.sub(r"^([$€£¥]) *-$", r"\g<1>0", text))
+        text = re.sub(r"^(\W{1,2}) +", r"\1", text)
+    match = _pattern(decimal).fullmatch(text)
     if not match:
         return None
     signs = "".join(filter(None, match.group("open", "outer", "inner", "trailing")))
@@ -118,7 +120,7 @@ def is_number(cell: str) -> bool:
     """Under either decimal mark."""
     if cell.isascii() and cell.removeprefix("-").replace(".", "", 1).isdigit():
         return True
-    return any(map(str.isdigit, cell)) and bool(undecorated(cell, ".") or undecorated(cell, ","))
+    return bool(undecorated(cell, ".") or undecorated(cell, ","))
 
 
 @cache

@@ -9,8 +9,9 @@ from ..arithmetic import runtime
 from ..arithmetic.column import is_missing
 from ..errors import DataError, ShapeError
 from ..regression.block import is_row
-from ..regression.inputs import as_values, is_frame
+from ..regression.inputs import as_values, is_frame, require_one_index
 from .dialect import MISSING, Dialect
+from .numbers import is_number
 from .readings import Reading
 from .table import Table
 
@@ -29,14 +30,19 @@ def as_table(data: Any) -> Table:
         from .reader import read_csv
 
         return read_csv(data)
+    data = data.collect() if hasattr(data, "collect") else data  # Polars' lazy frames
     fields = getattr(getattr(data, "dtype", None), "names", None)  # a NumPy record array
     if fields or is_frame(data) or hasattr(data, "keys"):
         keys = list(fields or (data.columns if is_frame(data) else data.keys()))
         if len(set(map(str, keys))) < len(keys):
             twice = Counter(map(str, keys)).most_common(1)[0][0]
             raise DataError(f"two columns are named {twice!r}")
-        return PythonTable({str(key): data[key] for key in keys})
-    return PythonTable(_columns_of(data))
+        columns = {str(key): data[key] for key in keys}
+        require_one_index(*columns.values())
+        return PythonTable(columns)
+    table = PythonTable(_columns_of(data))
+    table.is_text = hasattr(data, "fieldnames")
+    return table
 
 
 class PythonTable(Table):
@@ -84,6 +90,11 @@ class _Slice:
     def columns(self, positions: Iterable[int]) -> list[Sequence[Any]]:
         return [self._table.converted(j)[0][self._rows] for j in positions]
 
+    def text(self) -> str:
+        return " ".join(
+            str(cell) for cells in self.columns(range(len(self._table.names))) for cell in cells
+        )
+
     def has_commas(self) -> bool:
         return True
 
@@ -92,6 +103,8 @@ def _convert(column: Any, name: str) -> tuple[Sequence[Any], Reading | None]:
     dtype = getattr(column, "dtype", "")
     if getattr(dtype, "kind", "") in ("M", "m") and not hasattr(column, "dt"):
         column = list(column)  # NumPy's tolist would turn nanoseconds into bare integers
+    elif "time_unit='ns'" in str(dtype) and str(dtype).startswith("Datetime"):
+        column = column.cast(str)  # Polars' to_list would drop the nanoseconds
     values, precision = as_values(column, f"column {name}")
     kinds = set(map(type, values)) - {type(None)}
     if str(dtype).lower().startswith(("categor", "enum")):
@@ -106,14 +119,14 @@ def _convert(column: Any, name: str) -> tuple[Sequence[Any], Reading | None]:
     if present and all(type(value).__name__ in ("bool", "bool_") for value in present):
         return values, Reading("bool")
     texts = [value for value in present if _is_text(type(value))]
-    if texts and (
-        len(texts) == len(present) or 2 * sum(v not in MISSING for v in texts) > len(present)
-    ):
+    if texts and len(texts) == len(present):
         return ["" if value is None else str(value) for value in values], None
-    numbers = [None if isinstance(v, str) and v.strip() in MISSING else v for v in values]
+    values = [None if isinstance(v, str) and v.strip() in MISSING else v for v in values]
+    if 2 * sum(isinstance(v, str) and not is_number(v) for v in values) > len(present):
+        return values, Reading("text")
     reading = Reading("number", precision)
     reading.is_empty = not present
-    return numbers, reading
+    return values, reading
 
 
 def _is_text(kind: type) -> bool:
@@ -132,7 +145,7 @@ def _columns_of(rows: Any) -> dict[str, list[Any]]:
         iterator = iter(rows)
     except TypeError:
         raise DataError(f"data must be {_FORMS}, not {type(rows).__name__}") from None
-    header = Counter(getattr(rows, "fieldnames", None) or ())
+    header = Counter(name.strip() for name in getattr(rows, "fieldnames", None) or ())
     for name, times in header.items():
         if name and times > 1:
             raise DataError(f"two columns are named {name!r}")

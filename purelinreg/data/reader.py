@@ -119,6 +119,9 @@ def open_lines(
             content = gzip.open(path)  # noqa: SIM115
         else:
             content = open(path, "rb")  # noqa: SIM115  (closed below)
+        text = content.read() if is_borrowed and isinstance(content.read(0), str) else None
+    except UnicodeError:
+        raise _not_text(source, getattr(path, "encoding", encoding)) from None
     except (OSError, ValueError) as error:
         raise DataError(f"cannot read {source}: {getattr(error, 'strerror', error)}") from None
 
@@ -131,8 +134,8 @@ def open_lines(
         except failures as error:
             raise DataError(f"cannot read {source}: {error}") from None
 
-    if isinstance(content, io.TextIOBase):
-        file: Any = io.StringIO(content.read().removeprefix("\ufeff"), newline=None)
+    if isinstance(text, str):
+        file: Any = io.StringIO(text.removeprefix("\ufeff"), newline=None)
     else:
         if span:
             content.seek(span[0])
@@ -158,7 +161,7 @@ def named_table(layout: Layout, head: list[TextPiece], dialect: Dialect, source:
                 f"{name!r}; give the duplicate another name"
             )
     table = Table(names, head, dialect, source)
-    table.notes = layout.notes[:]
+    table.notes, table.separator = layout.notes, layout.separator
     table.unnamed = [name for name, cell in zip(names, layout.cells) if not cell]
     return table
 
@@ -172,6 +175,9 @@ class TextPiece:
     def columns(self, positions: Iterable[int]) -> list[Sequence[str]]:
         cells = self._text.split(self._separator)
         return [cells[j :: self._width] for j in positions]
+
+    def text(self) -> str:
+        return self._text
 
     def has_commas(self) -> bool:
         return self._separator != "," and "," in self._text
@@ -196,11 +202,25 @@ def cut_pieces(
                 cells += (
                     row if len(row) == width else _fitted(row, layout, f"{source}, line {line}")
                 )
+            if last > line and _swallows_rows(row, layout):
+                layout.notes.append(
+                    f"A quoted cell runs from line {line} to line {last}, and its lines look like"
+                    " rows. If a quote there is a slip, those rows were lost."
+                )
             if last + 1 >= stop:  # a quoted line break may have taken us past the batch
                 first = last + 1
                 break
         if labels:
             yield TextPiece(labels, "\0".join(cells), "\0", width)
+
+
+def _swallows_rows(row: list[str], layout: Layout) -> bool:
+    """Two stray quotes, such as ditto or inch marks, make one cell of all between them."""
+    if any(note.startswith("A quoted cell") for note in layout.notes):
+        return False
+    return any(
+        "\n" in cell and cell.count(layout.separator) >= layout.width - 1 > 0 for cell in row
+    )
 
 
 def _is_simple(batch: list[str], text: str, layout: Layout) -> bool:
@@ -221,7 +241,8 @@ def _checked_rows(
             yield line, last, row
     except csv.Error:
         raise UnclosedQuoteError(
-            f"{source}, line {last + 1}: a quote opens a cell but is not closed at the cell's end"
+            f"{source}, line {last + 1}: a quote opens a cell but is not closed at the cell's end,"
+            " or the cell is longer than 128 KB"
         ) from None
 
 
@@ -230,7 +251,10 @@ def _fitted(row: list[str], layout: Layout, place: str) -> list[str]:
     width = layout.width
     if not "".join(row[width:]).strip() and not any(layout.cells[len(row) :]):
         return row[:width] + [""] * (width - len(row))
-    problem = f"{place} has {len(row)} cell{'s' * (len(row) > 1)}, but the header has {width}"
+    problem = (
+        f"{place} has {len(row)} cell{'s' * (len(row) > 1)}, but the header on line"
+        f" {layout.first_line} has {width}"
+    )
     if len(row) < width:
         raise DataError(
             f"{problem}: nothing for column {next(filter(None, layout.cells[len(row) :]))}"

@@ -41,18 +41,25 @@ class Reading:
             index = next(i for i, cell in enumerate(cells) if cell.__hash__ is None)
             raise bad_value(index, f"{cells[index]!r:.40} is not a number or text") from None
         levels = list(map(labels.__getitem__, cells))
-        return levels, [
-            i for i, level in enumerate(levels) if not level
-        ] if "" in labels.values() else []
+        return levels, (
+            [i for i, level in enumerate(levels) if not level] if "" in labels.values() else []
+        )
 
     def _level(self, cell: Any, cells: Sequence[Any]) -> str:
-        """ "" for a missing cell."""
+        """An empty text for a missing cell."""
         if not isinstance(cell, str):
-            return "" if is_missing(cell) else level_text(str(cell))
+            return (
+                ""
+                if is_missing(cell)
+                else re.sub(r"^(-?\d+)\.0*$|^(\d+\.\d*?)0+$", r"\1\2", str(cell))
+            )
         level = level_text(cell)
         if level[:1] in ("#", "E") and re.fullmatch(_SPREADSHEET_ERROR, level):
             raise bad_value(cells.index(cell), f"{level!r} is a spreadsheet's error value")
-        return "" if level in self.missing or cell.strip() in self.missing else level
+        is_own_marker = not self.missing <= MISSING and level_key(level) in map(
+            level_key, self.missing
+        )
+        return "" if level in self.missing or is_own_marker else level
 
 
 class TextReading(Reading):
@@ -69,10 +76,7 @@ class TextReading(Reading):
         is_plain = self.kind not in ("date", "bool") and self.unit != "%"
         if is_plain and self.missing <= MISSING and (column := self._plain(cells)):
             return column, []
-        markers = self.missing
-        if not markers <= MISSING:  # -999 also marks -999.0
-            markers |= {cell.strip() for cell in set(cells) if level_text(cell) in markers}
-        missing = [i for i, cell in enumerate(cells) if cell.strip() in markers]
+        missing = [i for i, cell in enumerate(cells) if cell.strip() in self.missing]
         cells = list(cells)
         for i in missing:
             cells[i] = "0"
@@ -81,13 +85,20 @@ class TextReading(Reading):
         column = self._plain(cells) if is_plain else None
         column = column or plain_column([self._normal(cell, i) for i, cell in enumerate(cells)])
         assert column
-        return column, missing
+        for marker in self.missing - MISSING:  # -999 also marks -999.0 and −999,00
+            found = undecorated(marker, ".") or undecorated(marker, ",")
+            if found and (value := plain_column(found[:1])):
+                target, scale = value.integers[0] * column.denominator, value.denominator
+                missing += [i for i, n in enumerate(column.integers) if n * scale == target]
+        return column, sorted(set(missing))
 
     def _plain(self, cells: Sequence[str]) -> Column | None:
         if self.decimal != ",":
             return plain_column(cells)
         text = "\0".join(cells)
-        return None if "." in text else plain_column(text.replace(",", ".").split("\0"))
+        if "." in text:
+            return None
+        return plain_column(text.replace(",", ".").split("\0") if "," in text else cells)
 
     def _normal(self, cell: str, index: int) -> str:
         word = cell.strip()
@@ -138,12 +149,16 @@ class TextReading(Reading):
 
 
 def level_text(text: str) -> str:
-    """One spelling for what is plainly one level: 2 and 2.0, or é composed and decomposed."""
-    text = text.strip()
-    if not text.isascii():
-        import unicodedata
+    """As written, but with é the same whether it is composed or decomposed."""
+    if text.isascii():
+        return text.strip()
+    import unicodedata
 
-        return unicodedata.normalize("NFC", text)
-    if text.endswith("0") and re.fullmatch(r"-?\d+\.\d+", text):
-        text = text.rstrip("0").removesuffix(".")
-    return "0" if text == "-0" else text
+    return unicodedata.normalize("NFC", text.strip())
+
+
+def level_key(level: str) -> str:
+    """Alike for one value spelled two ways: 2 and 2.0, TRUE and True, a date and its midnight."""
+    if match := re.fullmatch(r"([-+]?)0*(\d+)(?:[.,](\d*?)0*)?", level):
+        return f"{match[1].strip('+')}{match[2]}.{match[3] or ''}"
+    return level.lower() if level.lower() in ("true", "false") else level.removesuffix(" 00:00:00")

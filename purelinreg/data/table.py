@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from itertools import chain
+from itertools import chain, islice
 
 from ..arithmetic.column import BadValueError, Column, without
 from ..errors import DataError, UnknownNameError
 from ..render.text import listing
 from .evidence import decide, mark_shown, plain_reading
-from .totals import Totals
+from .numbers import is_number
+from .totals import Totals, is_total
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
         def labels(self) -> Sequence[int]: ...
         def columns(self, positions: Iterable[int]) -> list[Sequence[Any]]: ...
         def has_commas(self) -> bool: ...
+        def text(self) -> str: ...
 
 
 class Chunk:
@@ -57,6 +59,8 @@ class Table:
     ) -> None:
         self.names, self.head, self.dialect, self.source = names, head, dialect, source
         self.noun = "line" if source else "row"
+        self.separator = ""  # of a file
+        self.is_text = bool(source)  # typed or exported, so that it may hold a row of totals
         self.tail: Iterable[Piece] = ()
         self.notes: list[str] = []
         self.unnamed: list[str] = []  # what we call the columns that have no header
@@ -129,9 +133,16 @@ class Table:
                 counts.values(), piece.columns(map(positions.__getitem__, counts))
             ):
                 count.update(cells)
-        return readings | {
-            name: self._decide(name, c, name in categories) for name, c in counts.items()
-        }
+        readings |= {name: self._decide(name, c, name in categories) for name, c in counts.items()}
+        for name, cells in zip(positions, firsts) if self.separator == ";" else ():
+            # Semicolons suggest a decimal comma, so that this point is only a guess.
+            if readings[name].kind == "number" and not getattr(readings[name], "decimal", "."):
+                for cell in islice((cell.strip() for cell in cells if "." in cell), 1):
+                    readings[name].notes.append(
+                        f"In {name}, the point in {cell} was read as the decimal mark. If it"
+                        " separates thousands, give --decimal comma."
+                    )
+        return readings
 
     def chunks(
         self, readings: dict[str, Reading], numbers: Sequence[str], levels: Sequence[str]
@@ -154,7 +165,7 @@ class Table:
                     ) from None
                 if missing:
                     chunk.gaps.append((f"{name} is missing", missing))
-            if self.source:
+            if self.is_text:
                 self.totals.add(piece, chunk, self.names)
             yield chunk
 
@@ -166,13 +177,20 @@ class Table:
         if not hasattr(self, "_marks"):
             pieces = self.head[:: max(1, len(self.head) // 8)]
             columns = zip(*(piece.columns(range(len(self.names))) for piece in pieces))
-            texts = ({cell for cell in chain(*parts) if isinstance(cell, str)} for parts in columns)
-            self._marks = {mark_shown(sorted(cells)) for cells in texts} - {None}
+            texts = [
+                [c for c in chain(*parts) if isinstance(c, str) and c.strip()] for parts in columns
+            ]
+            numeric = [
+                cells for cells in texts if 2 * sum(map(is_number, cells[:50])) > len(cells[:50])
+            ]
+            self._marks = {mark_shown(islice(dict.fromkeys(cells), 1000)) for cells in numeric} - {
+                None
+            }
         return next(iter(self._marks)) if len(self._marks) == 1 else None
 
     def _bad_cell(self, name: str, kind: str, label: int, cell: Any, problem: str) -> DataError:
         is_first = bool(self.head) and label == self.head[0].labels[0]
-        if self.source and self.totals.is_word(cell):
+        if self.source and is_total(cell):
             problem += ". If this is a row of totals, delete it"
         elif problem.endswith("is not a number") and kind == "text":
             problem += ": the column holds text, which can only be a category"

@@ -1,4 +1,4 @@
-"""A row of totals under the data would pass for one more observation, and dominate the fit."""
+"""A row of totals would pass for one more observation, and dominate the fit."""
 
 from __future__ import annotations
 
@@ -9,69 +9,134 @@ from ..errors import DataError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from .table import Chunk, Piece
 
-_TOTAL = r"(grand |sub ?)?(totals?|sum)|summe|gesamt|totaal|totale|somme|suma|итого"
-_TOTAL += "|合計|総計|小計|計|合计|总计|합계"
-_MEAN = r"average|avg|mean|mittelwert|moyenne|平均"
+    Values = dict[str, Column]  # one exact number for each numeric column in use
+
+_TOTALS = (
+    "total totals totale totaal sum summe suma somme gesamt итого 合計 総計 小計 計 合计 总计 합계"
+)
+_MEANS = "average avg mean mittelwert moyenne 平均"
+_WORDS = f"{_TOTALS} {_MEANS}".split()
+MAX_SUSPECTS = 50
+
+
+def is_total(cell: str, words: str = _TOTALS, ending: str = r"\W*(\(.*\))?") -> bool:
+    pattern = rf"(grand |sub[ -]?)?({words.replace(' ', '|')}){ending}"
+    return bool(re.fullmatch(pattern, cell.strip().lower()))
+
+
+class Row:
+    """A row's numbers, and their running sums and count before it."""
+
+    def __init__(self, label: int, values: Values, before: Values, count: int) -> None:
+        self.label, self.values, self.before, self.count = label, values, before, count
+        self.column = self.word = ""
 
 
 class Totals:
-    """The sum of each numeric column so far, and the latest rows."""
+    """Each numeric column's sum so far, the last complete row, and rows labelled as totals."""
 
     def __init__(self) -> None:
         self.count = 0
-        self.sums: dict[str, Column] = {}
-        self._last: tuple[Piece, dict[str, Column], list[str]] | None = None
-
-    @staticmethod
-    def is_word(cell: str, words: str = _TOTAL) -> bool:
-        return bool(re.fullmatch(rf"({words})\W*( ?\(.*\))?", cell.strip().lower()))
+        self.sums: Values = {}
+        self._last: Row | None = None
+        self._suspects: list[Row] = []
 
     def add(self, piece: Piece, chunk: Chunk, names: list[str]) -> None:
-        part = Totals()
-        part.count = len(chunk.labels)
-        numbers = chunk.numbers.items()
-        part.sums = {name: Column([sum(c.integers)], c.denominator) for name, c in numbers}
-        part._last = (
-            piece,
-            {name: Column(c.integers[-1:], c.denominator) for name, c in numbers},
-            names,
+        def sums(start: int, stop: int) -> Values:
+            return {
+                n: Column([sum(c.integers[start:stop])], c.denominator)
+                for n, c in chunk.numbers.items()
+            }
+
+        part, gaps = Totals(), {i for _, positions in chunk.gaps for i in positions}
+        part.count, part.sums = len(chunk.labels), sums(0, len(chunk.labels))
+        last = next((i for i in reversed(range(part.count)) if i not in gaps), None)
+        if last is not None:
+            before = _plus(part.sums, sums(last, part.count), -1)
+            part._last = Row(chunk.labels[last], sums(last, last + 1), before, last)
+        text = piece.text().lower()
+        is_mentioned = len(self._suspects) < MAX_SUSPECTS and any(
+            w[0] in text and w in text for w in _WORDS
         )
+        for name, cells in zip(names, piece.columns(range(len(names)))) if is_mentioned else ():
+            words = {
+                cell
+                for cell in set(cells)
+                if cell and is_total(cell, f"{_TOTALS} {_MEANS}", r"(\W.*)?")
+            }
+            for i in [i for i, cell in enumerate(cells) if cell in words and i not in gaps][
+                :MAX_SUSPECTS
+            ]:
+                part._suspects.append(Row(chunk.labels[i], sums(i, i + 1), sums(0, i), i))
+                part._suspects[-1].column, part._suspects[-1].word = name, cells[i].strip()
         self.merge(part)
 
     def merge(self, later: Totals) -> None:
-        self.count += later.count
-        for name, total in later.sums.items():
-            self.sums[name] = added(self.sums[name], total) if name in self.sums else total
-        self._last = later._last or self._last
-
-    def check(self, source: str) -> None:
-        """Refuse a last row that is labelled as a total, or is one in every column used."""
-        if not self._last or self.count < 3:
-            return
-        piece, last, names = self._last
-        place = f"{source}, line {piece.labels[-1]}"
-        pairs = [
-            (last[name].over(total.denominator)[0], total.integers[0])
-            for name, total in self.sums.items()
+        for row in [*later._suspects, *filter(None, [later._last])]:
+            row.before, row.count = _plus(self.sums, row.before), self.count + row.count
+        self._suspects = sorted(self._suspects + later._suspects, key=lambda row: row.label)[
+            :MAX_SUSPECTS
         ]
-        near_mean = all(
-            abs(value * self.count - total) * 100 <= abs(total) for value, total in pairs
-        )
-        for name, cells in zip(names, piece.columns(range(len(names)))):
-            word = cells[-1].strip()
-            if not word[:1].isalpha() or cells.count(cells[-1]) > 1:
-                continue
-            if self.is_word(word) or (near_mean and self.is_word(word, _MEAN)):
+        self._last = later._last or self._last
+        self.count, self.sums = self.count + later.count, _plus(self.sums, later.sums)
+
+    def check(self, place: Callable[[int], str]) -> None:
+        """A word alone proves little: "total" can be a kind of surgery. The numbers must agree."""
+        advice = "Delete it or, if it is data, change its label or its place"
+        for column in dict.fromkeys(row.column for row in self._suspects):
+            rows = [row for row in self._suspects if row.column == column]
+            is_footer = is_total(rows[0].word) and self.count - 4 < rows[0].count > 1
+            is_alone = [row.word for row in rows].count(rows[0].word) == 1
+            if (is_footer and is_alone) or all(self._adds_up(rows, i) for i in range(len(rows))):
                 raise DataError(
-                    f"{place}, column {name}: {word!r} marks a row of totals, which is no "
-                    "observation. Delete it or, if it is data, move it up"
+                    f"{place(rows[0].label)}, column {column}: {rows[0].word!r} marks a row of"
+                    f" totals, which is no observation. {advice}"
                 )
-        # In a very small table that can happen by chance, as in x = 1, 2, 3, 4, 10 and y = 2x.
-        is_telling = len(pairs) > 1 and self.count > 3 and self.count + len(pairs) > 7
-        if is_telling and all(0 != 2 * value == total for value, total in pairs):
-            raise DataError(
-                f"{place}: this is a row of totals, the sum of those above in columns "
-                f"{', '.join(self.sums)}. Delete it or, if it is data, move it up"
+        last, width = self._last, len(self.sums)
+        # In a very small table this can happen by chance, as in x = 1, 2, 3, 4, 10 and y = 2x.
+        if last and width > 1 and last.count > 2 and last.count + width > 6:
+            gaps = _plus(last.values, last.before, -1).values()
+            if all(v.integers[0] for v in last.values.values()) and not any(
+                g.integers[0] for g in gaps
+            ):
+                raise DataError(
+                    f"{place(last.label)}: this is a row of totals, the sum of those above in"
+                    f" columns {', '.join(self.sums)}. {advice}"
+                )
+
+    def _adds_up(self, rows: list[Row], index: int) -> bool:
+        """Is this the total or mean of the rows since the last such, or of all ordinary ones?"""
+        row, start, since = rows[index], rows[index - 1] if index else None, rows[index].before
+        ordinary = self.sums
+        for each in rows:
+            ordinary = _plus(ordinary, each.values, -1)
+        if start:
+            since = _plus(_plus(since, start.before, -1), start.values, -1)
+        spans = (
+            (since, row.count - (start.count + 1 if start else 0)),
+            (ordinary, self.count - len(rows)),
+        )
+        is_mean = is_total(row.word, _MEANS, r"(\W.*)?")
+        return any(
+            count > 1 + is_mean
+            and all(
+                _is_near(row.values[name], sums[name], count if is_mean else 1) for name in sums
             )
+            for sums, count in spans
+        )
+
+
+def _is_near(value: Column, total: Column, count: int) -> bool:
+    """To the half percent that rounding for display may cost."""
+    [shown], [true] = value.floats(), total.floats()
+    return abs(shown * count - true) * 200 < abs(true)
+
+
+def _plus(left: Values, right: Values, sign: int = 1) -> Values:
+    return {
+        name: added(left.get(name, Column([0])), value, sign) for name, value in right.items()
+    } or left

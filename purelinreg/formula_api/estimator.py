@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import math
+import sys
 
-from ..arithmetic.column import is_missing
-from ..errors import PurelinregError, ShapeError
+from ..errors import PurelinregError
+from ..regression.block import CONSTANT, FIRST_PREDICTOR, RESPONSE, is_row
 from ..regression.fitting import fit
 from ..regression.inputs import as_values
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
-
-    from ..linalg.vector import Vector
 
 
 class LinearRegression:
@@ -31,36 +30,37 @@ class LinearRegression:
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> LinearRegression:
         """An aliased column's entry in `coef_` is 0, so that `X @ coef_ + intercept_` predicts."""
-        self.model_ = fit(X, y, self.fit_intercept, weights=sample_weight, tolerance=self.tolerance)
+        y = _flat(y)
+        weights = _weights(sample_weight, len(y))
+        self.model_ = fit(
+            _dense(X), y, self.fit_intercept, weights=weights, tolerance=self.tolerance
+        )
         values = [0.0 if math.isnan(b) else b for b in self.model_.coefficients]
         self.intercept_ = values.pop(0) if self.fit_intercept else 0.0
-        self.coef_, self.n_features_in_ = values, len(values)
+        self.coef_, self.n_features_in_ = _like(X, values), len(values)
         return self
 
-    def predict(self, X: Any) -> Vector:
+    def predict(self, X: Any) -> Any:
         if not hasattr(self, "model_"):
             raise PurelinregError("this LinearRegression is not fitted yet: call fit first")
-        return self.model_.predict(X)
+        return _like(X, self.model_.predict(_dense(X)))
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         """R² about the mean of this y. Rows with a missing value are left out."""
-        predicted, observed = list(self.predict(X)), as_values(y, "y")[0]
-        if len(predicted) != len(observed):
-            raise ShapeError(f"X has {len(predicted)} rows but y has {len(observed)} values")
-        weights = (
-            [1] * len(observed) if sample_weight is None else as_values(sample_weight, "weights")[0]
+        observed = _flat(y)
+        # This fit's sums are all that is needed: Σw(y − p)² = Σwy² − 2Σwyp + Σwp².
+        sums = fit(
+            list(self.predict(X)), observed, weights=_weights(sample_weight, len(observed))
+        ).sums
+        missed = (
+            sums.value(RESPONSE, RESPONSE)
+            - 2 * sums.value(RESPONSE, FIRST_PREDICTOR)
+            + sums.value(FIRST_PREDICTOR, FIRST_PREDICTOR)
         )
-        rows = [
-            (float(value), prediction, float(weight))
-            for value, prediction, weight in zip(observed, predicted, weights)
-            if not any(map(is_missing, (value, prediction, weight)))
-        ]
-        about_mean = fit(
-            [()] * len(rows), [row[0] for row in rows], weights=[row[2] for row in rows]
+        total = sums.value(RESPONSE, RESPONSE) - sums.value(RESPONSE, CONSTANT) ** 2 / sums.value(
+            CONSTANT, CONSTANT
         )
-        total = about_mean.total_sum_of_squares
-        missed = math.fsum(weight * (value - prediction) ** 2 for value, prediction, weight in rows)
-        return 1 - missed / total if total else math.nan
+        return float(1 - missed / total) if total else math.nan
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         return {"fit_intercept": self.fit_intercept, "tolerance": self.tolerance}
@@ -81,3 +81,25 @@ class LinearRegression:
         return utils.Tags(
             "regressor", utils.TargetTags(required=True), regressor_tags=utils.RegressorTags()
         )
+
+
+def _dense(X: Any) -> Any:
+    return X.toarray() if hasattr(X, "toarray") else X
+
+
+def _flat(y: Any) -> list[Any]:
+    return [
+        v[0] if is_row(v) and len(v) == 1 else v
+        for v in as_values(y.to_numpy() if hasattr(y, "to_numpy") else y, "y")[0]
+    ]
+
+
+def _weights(weights: Any, count: int) -> Any:
+    return weights if weights is None or is_row(weights) else [weights] * count
+
+
+def _like(X: Any, values: Any) -> Any:
+    """Who brings arrays or frames has NumPy loaded, and expects an array back."""
+    numpy = sys.modules.get("numpy")
+    is_array = hasattr(X, "dtype") or hasattr(X, "dtypes")
+    return numpy.array(list(values)) if numpy and is_array else values

@@ -127,9 +127,7 @@ class _Exporter:
             if name in self._model.ranges:
                 low, high = self._model.ranges[name]
                 middle = low / 2 + high / 2
-                middle = (
-                    float(round(middle)) if high - low > 2 and math.isfinite(middle) else middle
-                )
+                middle = round(middle) if high - low > 2 and math.isfinite(middle) else middle
             else:  # an Accumulator's model knows its means only
                 slot = dict(self._design.terms())[name][0]
                 middle = rounded_ratio(

@@ -5,10 +5,10 @@ from __future__ import annotations
 from ..data.design import FormulaDesign
 from ..data.encoding import Plan, compacted
 from ..data.python_data import as_table
-from ..errors import DataError
 from ..regression.block import FIRST_PREDICTOR
 from ..regression.design import Design, Intake
 from ..regression.fitting import checked_model, require_rows
+from ..regression.inputs import require_one_index
 from ..regression.options import Options
 from ..regression.sums import Sums
 
@@ -41,6 +41,7 @@ def fit_formula(
     -1.1356
     """
     options = Options(method, robust, lags, tolerance, cluster is not None, weights is not None)
+    require_one_index(data, weights, cluster)
     table = as_table(data)
     plan = Plan.for_fitting(formula, table, weights, cluster)
     sums, intake, kept = Sums(FIRST_PREDICTOR), Intake(table.noun), []
@@ -49,8 +50,9 @@ def fit_formula(
         kept.append(block)
         if progress:
             progress(sums.count)
-    table.totals.check(table.source)
+    table.totals.check(table.place)
     require_rows(sums, intake)
+    intake.notes += table.notes
     plan.finish(table, intake, sums.count)
     sums.grow(FIRST_PREDICTOR + len(plan.design.cells))
     return checked_model(sums, plan.design, options, intake, kept)
@@ -58,16 +60,12 @@ def fit_formula(
 
 def load(path: Any) -> Model:
     """A model that `Model.save` wrote. It predicts exactly as the saved one did."""
-    from ..data.reader import source_name
+    from ..data.reader import open_lines, source_name
     from ..regression.serial import unseal
     from ..regression.storage import model_from_dict
 
-    source = source_name(path)
-    try:
-        with open(path, encoding="utf-8-sig", errors="replace") as file:
-            saved = unseal("model", file.read(), source)
-    except OSError as error:
-        raise DataError(f"cannot read {source}: {error.strerror}") from None
+    with open_lines(path, "utf-8") as lines:
+        saved = unseal("model", "".join(lines), source_name(path))
     described = saved["design"]
     if "formula" in described:
         return model_from_dict(saved, FormulaDesign.from_dict(described))

@@ -60,6 +60,15 @@ def fit_files(
     `executor` is any `concurrent.futures.Executor`; its workers must be able to open the paths.
     `reading` takes the options of `read_csv`. The model has no residuals.
     """
+    for name in reading.keys() - {
+        "separator",
+        "decimal",
+        "encoding",
+        "missing",
+        "date_order",
+        "skip",
+    }:
+        raise PurelinregError(f"fit_files has no option {name!r}: it keeps only sums, and no rows")
     options, dialect = (
         Options(tolerance=tolerance, weighted=weights is not None),
         Dialect(**reading),
@@ -113,7 +122,7 @@ class _Job:
     ) -> _Part:
         if piece is None:
             with open_table(path, self.dialect) as (table, layout):
-                self.check(layout, table.source)
+                self.check(layout, table)
                 return self.summed(table, report)
         layout, (start, stop, line) = piece
         with open_lines(path, self.dialect.encoding, (start, stop)) as lines:
@@ -123,8 +132,21 @@ class _Job:
             table.tail = cut_pieces(lines, layout, line, table.source)
             return self.summed(table)
 
-    def check(self, layout: Layout, source: str) -> None:
-        if layout.separator != self._separator:
+    def check(self, layout: Layout, table: Table) -> None:
+        """Is this file written like the first?"""
+        source = table.source
+        try:
+            own = table.settle(self._plan.readings, self._plan.design.categories)
+        except PurelinregError as error:
+            raise DataError(f"{source}: {error}") from None
+        for name, reading in self._plan.readings.items():
+            marks = [getattr(each, "decimal", None) for each in (own[name], reading)]
+            if marks[0] and marks[0] != (marks[1] or ".") and reading.kind == "number":
+                raise DataError(
+                    f"{source}, column {name}: the decimal mark is {marks[0]!r}, but the first file"
+                    f" was read with {marks[1] or '.'!r}. If both use it, give --decimal"
+                )
+        if layout.separator[0] != self._separator[0]:
             raise DataError(
                 f"{source}, line {layout.first_line}: cells are separated by {layout.separator!r}, "
                 f"but in the first file by {self._separator!r}"
@@ -133,11 +155,6 @@ class _Job:
     def summed(self, table: Table, report: Callable[[int], None] | None = None) -> _Part:
         plan = copy.deepcopy(self._plan)
         part = _Part(plan)
-        for name in plan.readings:
-            try:
-                table.resolve(name)
-            except PurelinregError as error:
-                raise DataError(f"{table.source}: {error}") from None
         for block in plan.blocks(table, part.intake):
             part.sums.add_block(block)
             if report:
@@ -153,7 +170,7 @@ class _Merger:
         self, whole: _Part, names_files: bool, progress: Callable[[int], None] | None
     ) -> None:
         self._whole, self._names_files, self._progress = whole, names_files, progress
-        self._first_source: str | None = None
+        self._noted: set[tuple[str, str]] = set()
 
     def report(self, count: int = 0) -> None:
         if self._progress:
@@ -172,12 +189,13 @@ class _Merger:
                 [f"{label} of {source}" for label in labels] if self._names_files else labels,
                 count,
             )
-        self._first_source = self._first_source or source
-        if is_last and source != self._first_source:
-            whole.intake.notes += [f"{source}: {note}" for note in part.intake.notes]
+        for note in part.intake.notes:  # each kind once for a file, though every part may have it
+            if (source, note[:12]) not in self._noted:
+                self._noted.add((source, note[:12]))
+                whole.intake.notes.append(f"{source}: {note}" if self._names_files else note)
         whole.totals.merge(part.totals)
         if is_last:
-            whole.totals.check(source)
+            whole.totals.check(lambda line: f"{source}, line {line}")
             whole.totals = Totals()
         self.report()
 
@@ -239,7 +257,7 @@ def _pieces(job: _Job, path: Any) -> Iterable[tuple[tuple[Layout, Span] | None, 
         yield None, True
         return
     with open_table(path, job.dialect) as (table, layout):
-        job.check(layout, table.source)
+        job.check(layout, table)
     for span in _spans(path):
         yield (layout, span), span[1] >= size
 

@@ -52,10 +52,11 @@ class Accumulator:
         self, xs: "Iterable[Any]", ys: "Iterable[Any]", weights: "Iterable[Any] | None" = None
     ) -> None:
         """Add all the rows or, if one is bad, none."""
-        from .inputs import Rows, batches
+        from .arrivals import batches
+        from .inputs import Rows
 
         part, intake = Sums(len(self._sums.products)), Intake()
-        for label, rows, y, w in batches(xs, ys, weights):
+        for label, rows, y, w in batches(xs, ys, weights, self.names):
             for block in Rows(rows, self.names, y, w, None, label).blocks(intake):
                 part.add_block(block)
             for reason, (_, labels) in intake.reasons.items():
@@ -86,13 +87,12 @@ class Accumulator:
         merged._sums.merge(other._sums)
         return merged
 
+    def __copy__(self) -> "Accumulator":
+        return self + Accumulator(len(self.names), self.intercept, self.names)
+
     def __radd__(self, zero: int) -> "Accumulator":
         """Lets `sum` merge a list of accumulators."""
-        return (
-            self + Accumulator(len(self.names), self.intercept, self.names)
-            if zero == 0
-            else NotImplemented
-        )
+        return self.__copy__() if zero == 0 else NotImplemented
 
     def fit(self, tolerance: "float | None" = None) -> "Model":
         """The model of the rows so far. It has no residuals, since no row is kept."""
@@ -138,11 +138,19 @@ def add_row(
         sums.add_row(row, scale, sign)
 
 
+def as_list(x: "Any", names: "list[str]") -> "list[Any]":
+    if type(x) not in (list, tuple, float, int):
+        from .arrivals import in_order
+
+        x = in_order(x, names)
+    return list(x) if is_row(x) else [x]
+
+
 def exact_row(
     sums: Sums, names: "list[str]", x: "Any", y: "Any", weight: "Any"
 ) -> "tuple[Row, Column]":
     """A checked row in the order of the slots, and its weight."""
-    values = [y] + (list(x) if is_row(x) and not isinstance(x, dict) else [x])
+    values = [y] + as_list(x, names)
     if len(values) != len(names) + 1:
         raise ShapeError(f"x needs {len(names)} values, but has {len(values) - 1}")
     row, precisions = [(1, 1, False)], sums.precisions[:]

@@ -13,6 +13,7 @@ from .residuals import (
     wide_leverages,
     wide_residuals,
 )
+from .solution import Solution, solve
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -56,9 +57,16 @@ def cautions(model: "Model") -> "Iterator[str]":
 
 
 def _collinearity(model: "Model") -> "Iterator[str]":
-    inflated = []
-    for names, slots in _families(model):
-        inflation = _inflation(model, slots)
+    """Interactions are left out: how like its parts one is depends on where their zeros are."""
+    design, solution, inflated = model.design, model.solution, []
+    families = _families(model)
+    if families and design.interactions:
+        kept = [CONSTANT] + [
+            slot for _, slots in families for slot in slots if slot in solution.slots
+        ]
+        solution = solve(model.sums, design, kept, model.options.tolerance)
+    for names, slots in families:
+        inflation = _inflation(solution, slots, design.levels)
         if inflation > STRONG_INFLATION:
             inflated.append((inflation, names))
     if inflated:
@@ -74,6 +82,8 @@ def _families(model: "Model") -> "list[tuple[list[str], list[int]]]":
     """Terms that share a variable go together: how alike x and x² are depends only on x's zero."""
     families: list[tuple[set[str], list[str], list[int]]] = []
     for name, slots in model.design.terms():
+        if name in model.design.interactions:
+            continue
         variables, names = set(model.design.variables_in(name)), [name]
         for family in [family for family in families if family[0] & variables]:
             families.remove(family)
@@ -82,12 +92,11 @@ def _families(model: "Model") -> "list[tuple[list[str], list[int]]]":
     return [(names, slots) for _, names, slots in families] if len(families) > 1 else []
 
 
-def _inflation(model: "Model", slots: "list[int]") -> float:
+def _inflation(solution: Solution, slots: "list[int]", levels: "set[int]") -> float:
     """The mean factor by which other terms inflate the variances: for one column, its VIF."""
-    solution = model.solution
     places = [k for k, slot in enumerate(solution.slots) if slot in slots]
     slots, bits = [solution.slots[k] for k in places], solution.bits
-    if not slots or (CONSTANT not in solution.slots and slots[0] in model.design.levels):
+    if not slots or (CONSTANT not in solution.slots and slots[0] in levels):
         return 1.0  # levels that stand in for the intercept depend on the other terms' zeros
     if len(slots) == 1:
         trace = solution.scaled.centred_square(slots[0]) * solution.variances[places[0]]

@@ -73,7 +73,7 @@ class QuadraticForm:
 
     def __init__(self, solution: "Solution", matrix: "list[list[int]]", exponent: int) -> None:
         exponents, size = solution.exponents, len(solution.exponents)
-        top = max(exponents)
+        top = max(exponents + [(exponent + 1) // 2])
         self._shift = 2 * top - exponent
         # Each pair of strips is visited once, so the entries off the diagonal count twice.
         self._matrix = [[0] * size for _ in range(size)]

@@ -1,8 +1,4 @@
-"""The covariance of the coefficients in wide fixed point, and Wald's test on it.
-
-Matrices here are in the order of a solution's slots and have twice its bits. A diagonal entry of
--1 marks a coefficient whose variance is undefined.
-"""
+"""The covariance of the coefficients in wide fixed point, and Wald's test on it."""
 
 from ..arithmetic.rounding import rounded_ratio, shifted_ratio
 from ..arithmetic.runtime import NAN, bit_length, dot
@@ -22,34 +18,92 @@ if TYPE_CHECKING:
     Wide = list[list[int]]
     Restriction = dict[int, int]  # a factor for each position in the solution
 
-# A robust variance this many bits below the classical one is a zero that our rounding has blurred.
-ZERO_BITS = 110
+
+class Covariance:
+    """`matrix` is in the order of a solution's slots, and has twice its bits.
+
+    A combination of coefficients has no variance if it has any length under `unknown`: that is so
+    for all of them without degrees of freedom, and in HC2 and HC3 where a row has leverage 1.
+    """
+
+    def __init__(self, model: "Model", solution: "Solution", sandwich: "Sandwich | None") -> None:
+        self.solution, bits, df = solution, solution.bits, model.df_residual
+        residual = shifted_ratio(model.solution.residual, 1, bits - model.solution.bits)
+        self.classical = [
+            [residual * entry // (df or 1) for entry in row] for row in solution.inverse()
+        ]
+        self.matrix = self.classical
+        self.unknown = (
+            None if df else [[entry << bits for entry in row] for row in solution.inverse()]
+        )
+        # This many bits below its classical value, a variance is a zero that our rounding blurred.
+        self.zero_bits = min(170, 2 * (bits - solution.inverse_error) - 20)
+        if sandwich and df:
+            trusted = bit_length(model.solution.residual // df) + model.solution.bits
+            self.zero_bits = min(
+                self.zero_bits, max(100, trusted - 2 * model.solution.coefficient_error - 20)
+            )
+            exponent = 2 * (sandwich.exponent - solution.exponents[RESPONSE])
+            self.matrix = _between_inverses(solution, sandwich.meat, exponent)
+            for k, row in enumerate(self.matrix):
+                data_noise = solution.noise[RESPONSE] * solution.variances[k] // model.sums.count
+                if row[k] <= (self.classical[k][k] >> self.zero_bits) + data_noise:
+                    for j in range(len(row)):
+                        row[j] = self.matrix[j][k] = 0
+            if sandwich.lone and residual:
+                self.unknown = _between_inverses(solution, sandwich.lone, 0)
+
+    def variances(self) -> "list[int]":
+        """-1 where undefined."""
+        return [-1 if self._is_unknown({k: 1}) else row[k] for k, row in enumerate(self.matrix)]
+
+    def wald_f(
+        self, restrictions: "list[Restriction]", targets: "Sequence[int]" = (), given: int = 0
+    ) -> float:
+        """F = dᵀ (R V Rᵀ)⁻¹ d / q, for q independent restrictions that miss their targets by d.
+
+        The first `given` restrictions are taken to hold: F is what the others add to them.
+        """
+        solution, bits = self.solution, 2 * self.solution.bits
+        if len(restrictions) == given or any(map(self._is_unknown, restrictions)):
+            return NAN
+        classical = _restricted(self.classical, restrictions)
+        shifts = [(bits - bit_length(row[-1])) // 2 for row in classical]
+        elimination = _eliminated(classical, shifts, bits, [0] * len(shifts))
+        if elimination and self.matrix is not self.classical:
+            floors = [pivot >> self.zero_bits for pivot in elimination.pivots]
+            elimination = _eliminated(_restricted(self.matrix, restrictions), shifts, bits, floors)
+        if not elimination:
+            return NAN  # singular, as with fewer clusters than restrictions
+
+        misses = []
+        for row, target, shift in zip(restrictions, targets or [0] * len(shifts), shifts):
+            miss = sum(factor * solution.coefficients[k] for k, factor in row.items()) - target
+            if abs(miss) <= sum(map(abs, row.values())) << (solution.coefficient_error + 2):
+                miss = 0
+            misses.append(shifted_ratio(miss, 1, shift + solution.bits))
+        steps = list(zip(elimination.project(misses, 0)[0], elimination.pivots))[given:]
+        return rounded_ratio(sum(m * m * pivot for m, pivot in steps), len(steps), -3 * bits)
+
+    def _is_unknown(self, combination: "Restriction") -> bool:
+        if not self.unknown:
+            return False
+        size = _restricted(self.solution.inverse(), [combination])[0][0] << self.solution.bits
+        return _restricted(self.unknown, [combination])[0][0] > size >> self.zero_bits
 
 
-def wide_covariance(model: "Model", solution: "Solution", sandwich: "Sandwich | None") -> "Wide":
-    """For the model's own solution, or for one with the same span in other columns."""
-    matrix = classical = _classical(model, solution)
-    if sandwich and model.df_residual:
-        exponent = 2 * (sandwich.exponent - solution.exponents[RESPONSE])
-        matrix = _between_inverses(solution, sandwich.meat, exponent)
-        for k, row in enumerate(matrix):
-            if row[k] <= classical[k][k] >> ZERO_BITS:
-                for j in range(len(row)):
-                    row[j] = matrix[j][k] = 0
-        if sandwich.lone and not model.solution.is_perfect:
-            for k, row in enumerate(_between_inverses(solution, sandwich.lone, 0)):
-                if row[k] > solution.variances[k] << solution.bits >> ZERO_BITS:
-                    matrix[k][k] = -1
-    return matrix
-
-
-def _classical(model: "Model", solution: "Solution") -> "Wide":
-    """s² (XᵀWX)⁻¹."""
-    df = model.df_residual
-    if not df:
-        return [[-1] * len(solution.slots) for _ in solution.slots]
-    residual = shifted_ratio(model.solution.residual, 1, solution.bits - model.solution.bits)
-    return [[residual * entry // df for entry in row] for row in solution.inverse()]
+def _eliminated(
+    triangle: "Wide", shifts: "list[int]", bits: int, floors: "list[int]"
+) -> "Elimination | None":
+    """With row and column i shifted up by `shifts[i]`. None if a pivot is not above its floor."""
+    elimination = Elimination(bits)
+    for entries, own, floor in zip(triangle, shifts, floors):
+        row = [shifted_ratio(entry, 1, own + shift) for entry, shift in zip(entries, shifts)]
+        projection = elimination.project(row[:-1], row[-1])
+        if projection[2] <= floor:
+            return None
+        elimination.keep(*projection)
+    return elimination
 
 
 def _between_inverses(solution: "Solution", meat: "Sums", exponent: int) -> "Wide":
@@ -63,55 +117,6 @@ def _between_inverses(solution: "Solution", meat: "Sums", exponent: int) -> "Wid
         [dot(row, column) >> bits for column in inverse[: k + 1]] for k, row in enumerate(left)
     ]
     return [row + [below[k] for below in lower[k + 1 :]] for k, row in enumerate(lower)]
-
-
-def wald_f(
-    model: "Model",
-    solution: "Solution",
-    covariance: "Wide",
-    restrictions: "list[Restriction]",
-    targets: "Sequence[int]" = (),
-    given: int = 0,
-) -> float:
-    """F = dᵀ (R V Rᵀ)⁻¹ d / q, for q independent restrictions that miss their targets by d.
-
-    The first `given` restrictions are taken to hold: F is what the others add to them.
-    """
-    if len(restrictions) == given or any(covariance[k][k] < 0 for row in restrictions for k in row):
-        return NAN
-    bits = 2 * solution.bits
-    spread = reference = _restricted(covariance, restrictions)
-    if model.sandwich:
-        reference = _restricted(_classical(model, solution), restrictions)
-    shifts = [(bits - bit_length(row[i])) // 2 for i, row in enumerate(reference)]
-
-    def step(
-        elimination: Elimination, matrix: "Wide", i: int
-    ) -> "tuple[list[int], list[int], int]":
-        row = [
-            shifted_ratio(entry, 1, shifts[i] + shift) for entry, shift in zip(matrix[i], shifts)
-        ]
-        return elimination.project(row[:-1], row[-1])
-
-    chosen, classical = Elimination(bits), Elimination(bits)
-    for i in range(len(restrictions)):
-        projection = usual = step(chosen, spread, i)
-        if reference is not spread:
-            usual = step(classical, reference, i)
-        if usual[2] <= 0 or projection[2] <= usual[2] >> ZERO_BITS:
-            return NAN  # singular, as with fewer clusters than restrictions
-        chosen.keep(*projection)
-        if reference is not spread:
-            classical.keep(*usual)
-
-    misses = []
-    for row, target, shift in zip(restrictions, targets or [0] * len(shifts), shifts):
-        miss = sum(factor * solution.coefficients[k] for k, factor in row.items()) - target
-        if abs(miss) <= sum(map(abs, row.values())) << (solution.coefficient_error + 2):
-            miss = 0
-        misses.append(shifted_ratio(miss, 1, shift + solution.bits))
-    steps = zip(chosen.project(misses, 0)[0][given:], chosen.pivots[given:])
-    return rounded_ratio(sum(m * m * pivot for m, pivot in steps), len(misses) - given, -3 * bits)
 
 
 def _restricted(matrix: "Wide", restrictions: "list[Restriction]") -> "Wide":
@@ -134,4 +139,4 @@ def robust_f(model: "Model") -> float:
         ones = solution.project(CONSTANT)[1]  # the coefficients must be a multiple of these
         pivot = max(positions, key=lambda k: abs(ones[k]))
         restrictions = [{k: ones[pivot], pivot: -ones[k]} for k in positions if k != pivot]
-    return wald_f(model, solution, model.wide_covariance, restrictions)
+    return model.wide_covariance.wald_f(restrictions)

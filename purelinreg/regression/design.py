@@ -25,6 +25,7 @@ class Design:
         slots = list(range(FIRST_PREDICTOR, FIRST_PREDICTOR + len(predictors)))
         self.names = ["Intercept"] + predictors if intercept else predictors
         self.slots = [CONSTANT] + slots if intercept else slots
+        self.interactions: set[str] = set()  # the terms that are
         self.levels: set[int] = set()  # slots of which no row uses two
         self.sources: dict[int, set[str]] = {}  # the values that a slot is built from
         self.products: set[int] = set()  # slots that are exact powers or products of those
@@ -42,11 +43,11 @@ class Design:
         return []
 
     def show(self, variable: str, value: float) -> str:
-        return f"{value:.12g}"
+        return str(value) if isinstance(value, int) else f"{value:.15g}"
 
     def encode(self, new: "Any", weights: "Any" = None) -> "tuple[list[Block], Intake]":
         """New rows to predict."""
-        from .inputs import new_rows
+        from .arrivals import new_rows
 
         blocks, intake = new_rows(new, self.variables, weights)
         intake.ranges = self.ranges(blocks)

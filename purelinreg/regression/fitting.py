@@ -4,7 +4,7 @@ from ..arithmetic import runtime
 from ..errors import DataError
 from .block import FIRST_PREDICTOR
 from .design import Design, Intake
-from .inputs import Rows, as_rows, as_values, is_frame
+from .inputs import Rows, as_rows, as_values, frame_names, require_one_index
 from .model import Model
 from .options import Options, predictor_names
 from .sums import Sums
@@ -43,8 +43,9 @@ def fit(
     """
     options = Options(method, robust, lags, tolerance, cluster is not None, weights is not None)
     rows, precisions = as_rows(x)
-    if names is None and is_frame(x) and all(isinstance(c, str) for c in x.columns):
-        names = x.columns
+    if not isinstance(x, list) or not isinstance(y, list):
+        require_one_index(x, y, weights, cluster)
+        names = frame_names(x) if names is None else names
     design = Design(predictor_names(names, len(precisions), intercept), intercept)
     intake = Intake()
     y = as_values(y, "y") if y is None else y  # None would mean rows to predict
@@ -66,7 +67,7 @@ def checked_model(
     """What can fail does so here, and not when a figure is first read."""
     model = Model(sums, design, options, intake, blocks)
     if options.method != "exact" or options.clustered or options.lags:
-        _ = model.variances
+        _ = model.estimates, model.sandwich
     return model
 
 

@@ -3,6 +3,7 @@
 from ..arithmetic import runtime
 from ..arithmetic.column import (
     DOUBLE_BITS,
+    SINGLE_BITS,
     BadValueError,
     Column,
     is_missing,
@@ -10,7 +11,7 @@ from ..arithmetic.column import (
     to_column,
     without,
 )
-from ..errors import DataError, PurelinregError, ShapeError
+from ..errors import DataError, ShapeError
 from .block import FIRST_PREDICTOR, Block, is_row
 from .design import Intake
 
@@ -26,7 +27,11 @@ def as_values(values: "Any", name: str) -> "Values":
     """Any ordered collection as a list. NumPy, pandas and Polars convert themselves."""
     if isinstance(values, (list, tuple)):
         return values, DOUBLE_BITS
-    precision = precision_of(getattr(values, "dtype", ""))
+    precision = (
+        SINGLE_BITS
+        if getattr(values, "typecode", "") == "f"
+        else precision_of(getattr(values, "dtype", ""))
+    )
     if getattr(values, "shape", None) != () and not isinstance(values, (str, bytes, dict, set)):
         for method in ("tolist", "to_list"):
             if hasattr(values, method):
@@ -43,6 +48,19 @@ def as_values(values: "Any", name: str) -> "Values":
 def is_frame(data: "Any") -> bool:
     """Of pandas or Polars, which are known by their behaviour and never imported."""
     return hasattr(data, "dtypes") and hasattr(data, "columns")
+
+
+def require_one_index(*sources: "Any") -> None:
+    """Rows are paired by position, which pandas users would not expect of different indexes."""
+    indexes = [each.index for each in sources if hasattr(each, "iloc")]
+    if not all(index.equals(indexes[0]) or len(index) != len(indexes[0]) for index in indexes[1:]):
+        raise ShapeError(
+            "these pandas objects have different indexes; align them, or pass their values"
+        )
+
+
+def frame_names(x: "Any") -> "list[str] | None":
+    return list(x.columns) if is_frame(x) and all(isinstance(c, str) for c in x.columns) else None
 
 
 def as_rows(x: "Any") -> "tuple[Sequence[Any], list[int]]":
@@ -126,43 +144,6 @@ class Rows:
                 yield block
 
 
-def aligned(x: "Any", y: "Any", weights: "Any") -> "Iterator[tuple[Any, Any, Any]]":
-    """(x, y, weight) for each row of any iterables, lazily."""
-    if is_frame(x):
-        x = as_rows(x)[0]
-    end, count = object(), 0
-    try:
-        xs, ys, ws = iter(x), iter(y), iter(() if weights is None else weights)
-    except TypeError:
-        raise DataError("x, y and weights must be iterables, with one item for each row")
-    while True:
-        row = next(xs, end), next(ys, end), 1 if weights is None else next(ws, end)
-        if row[0] is end or row[1] is end or row[2] is end:
-            break
-        count += 1
-        yield row
-    given = list(zip(("x", "y", "weights"), row))[: 2 if weights is None else 3]
-    ended = [name for name, value in given if value is end]
-    if len(ended) < len(given):
-        raise ShapeError(f"the lengths differ: {' and '.join(ended)} ended after {count} rows")
-
-
-def batches(x: "Any", y: "Any", weights: "Any") -> "Iterator[tuple[int, Any, Any, Any]]":
-    """The first row's label, and x, y and weights, for a block of rows at a time."""
-    rows, label = aligned(x, y, weights), 1
-    while True:
-        # A row is copied, since a sensor loop may refill one list.
-        batch = [
-            (r[:] if isinstance(r, list) else r, v, w)
-            for _, (r, v, w) in zip(range(runtime.BLOCK_ROWS), rows)
-        ]
-        if not batch:
-            return
-        xs, ys, ws = zip(*batch)
-        yield label, xs, ys, None if weights is None else ws
-        label += len(batch)
-
-
 def leave_out(
     gaps: "list[tuple[str, list[int]]]", labels: "Sequence[int]", intake: Intake
 ) -> "set[int]":
@@ -172,45 +153,6 @@ def leave_out(
         intake.leave_out(reason, [labels[i] for i in positions if i not in dropped])
         dropped.update(positions)
     return dropped
-
-
-def new_rows(new: "Any", names: "list[str]", weights: "Any") -> "tuple[list[Block], Intake]":
-    """Rows to predict: as x was given, by name, or a single row or value."""
-    is_unnamed = names == [f"x{j + 1}" for j in range(len(names))]
-    if isinstance(new, str) or hasattr(new, "__fspath__"):
-        raise DataError("to predict from a file with this model, pass read_csv(path)")
-    if isinstance(new, dict) or hasattr(new, "resolve") or (is_frame(new) and not is_unnamed):
-        columns = [as_values(c if is_row(c) else [c], "new")[0] for c in _named(new, names)]
-        if len(set(map(len, columns))) > 1:
-            raise ShapeError("the columns of the new data differ in length")
-        new = list(zip(*columns))
-    elif not is_frame(new):
-        new = listed(new)
-        if new and isinstance(new[0], dict):
-            new = [_named(row, names) for row in new]
-        elif new and len(names) > 1 and not is_row(new[0]):
-            new = [new]
-    rows = as_rows(new)[0]
-    intake = Intake()
-    intake.labels = list(range(1, len(rows) + 1))
-    weights = weights if weights is None or is_row(weights) else [weights] * len(rows)
-    blocks = list(Rows(rows, names, weights=weights).blocks(intake))
-    return blocks, intake
-
-
-def listed(new: "Any") -> "Sequence[Any]":
-    """The items of a collection or an iterator, or else the one value."""
-    is_many = is_row(new) or hasattr(new, "__next__") or hasattr(new, "send")
-    return as_values(new, "new")[0] if is_many else [new]
-
-
-def _named(data: "Any", names: "list[str]") -> "list[Any]":
-    try:
-        return [data[name] for name in names]
-    except Exception as error:  # each kind of table has its own exception for this
-        if isinstance(error, PurelinregError):
-            raise
-        raise DataError(f"the new data needs the columns {', '.join(names)}")
 
 
 def _per_row(values: "Any", name: str, count: int) -> "Values | None":

@@ -1,6 +1,7 @@
 """`method="gauss"` and `method="gram_schmidt"`: the textbook's answer, with the shared inference.
 
-The exact solution decides which columns stay, and measures how many digits the floats kept.
+The exact solution decides which columns stay, and measures how many digits the floats kept. It also
+serves residuals, leverages and intervals, which a float inverse would turn into noise.
 """
 
 import math
@@ -27,37 +28,49 @@ if TYPE_CHECKING:
 SOLVERS = {"gauss": by_elimination, "gram_schmidt": by_projection}
 
 
-def solve_by_textbook(model: "Model", solution: "Solution") -> None:
-    if not solution.slots:
-        return
-    method, bits = model.options.method, solution.bits
-    exponents, unit = [solution.exponents[s] for s in solution.slots], solution.exponents[RESPONSE]
-    hopeless = f'in floats, method="{method}" keeps no correct digit on this data; use "exact"'
-    rows = _weighted_rows(model, solution.slots + [RESPONSE])
+class Estimates:
+    """Another method's answer, in the fixed point and the order of the exact solution."""
+
+    def __init__(
+        self, exact: "Solution", coefficients: "list[int]", variances: "list[int]", residual: int
+    ) -> None:
+        self.coefficients, self.variances, self.residual = coefficients, variances, residual
+        self.explained = exact.explained and max(exact.total - residual, 0)
+        # A coefficient that is next to nothing is judged against a millionth of y.
+        least = 1 << (exact.bits - 20)
+        errors = [
+            (b - true, max(abs(true), least)) for b, true in zip(coefficients, exact.coefficients)
+        ]
+        errors += [(found - true, true) for found, true in zip(variances, exact.variances)]
+        errors.append((residual - exact.residual, exact.residual or 1))
+        worst = max(rounded_ratio(abs(error), size) for error, size in errors)
+        self.digits_kept = int(-math.log10(min(1, max(worst, 2.0**-runtime.FLOAT_BITS))))
+
+
+def solve_by_textbook(model: "Model") -> Estimates:
+    method, exact = model.options.method, model.solution
+    if not exact.slots:
+        return Estimates(exact, [], [], exact.residual)
+    bits, unit = exact.bits, exact.exponents[RESPONSE]
+    exponents = [exact.exponents[slot] for slot in exact.slots]
+    rows = _weighted_rows(model, exact.slots + [RESPONSE])
     X, y = Matrix([row[:-1] for row in rows]), Vector([row[-1] for row in rows])
     try:
         b, gram_inverse = SOLVERS[method](X, y)
         residuals = y - X @ b
-        coefficients = [_fixed(value, bits + e - unit) for value, e in zip(b, exponents)]
-        inverse = [
-            [_fixed(entry, bits + e + f) for entry, f in zip(row, exponents)]
-            for row, e in zip(gram_inverse, exponents)
-        ]
-        residual = solution.residual and _fixed(residuals @ residuals, bits - 2 * unit)
-    except (ValueError, ZeroDivisionError, OverflowError):
-        raise SingularMatrixError(hopeless)
-
-    # A coefficient that is next to nothing is judged against a millionth of y.
-    errors = [
-        (b - c, max(abs(c), 1 << bits - 20)) for b, c in zip(coefficients, solution.coefficients)
-    ]
-    errors += [(inverse[k][k] - exact, exact) for k, exact in enumerate(solution.variances)]
-    errors.append((residual - solution.residual, solution.residual or 1))
-    worst = max(rounded_ratio(abs(error), size) for error, size in errors)
-    if worst > 0.1:
-        raise SingularMatrixError(hopeless)
-    solution.digits_kept = int(-math.log10(max(worst, math.ldexp(1.0, -runtime.FLOAT_BITS))))
-    solution.replace(coefficients, inverse, residual)
+        estimates = Estimates(
+            exact,
+            [_fixed(value, bits + e - unit) for value, e in zip(b, exponents)],
+            [_fixed(gram_inverse[k, k], bits + 2 * e) for k, e in enumerate(exponents)],
+            exact.residual and _fixed(residuals @ residuals, bits - 2 * unit),
+        )
+        if estimates.digits_kept:
+            return estimates
+    except (ValueError, ArithmeticError):  # singular in floats, or beyond their range
+        pass
+    raise SingularMatrixError(
+        f'in floats, method="{method}" keeps no correct digit on this data; use "exact"'
+    )
 
 
 def design_rows(block: "Block", slots: "list[int]", exact: bool) -> "list[list[Any]]":

@@ -23,7 +23,9 @@ if TYPE_CHECKING:
     from ..linalg.vector import Vector
     from ..render.document import Document
     from .block import Block
+    from .covariance import Covariance
     from .design import Design, Intake, Range
+    from .methods import Estimates
     from .named_matrix import NamedMatrix
     from .options import Options
     from .prediction import Intervals, Predictions
@@ -70,7 +72,7 @@ class Model:
 
     @lazy
     def coefficients(self) -> ByName:
-        return self._by_term(self.solution.coefficients)
+        return self._by_term(self.estimates.coefficients)
 
     @lazy
     def standard_errors(self) -> ByName:
@@ -78,7 +80,7 @@ class Model:
 
     @lazy
     def t_statistics(self) -> ByName:
-        return self._by_term(self.solution.coefficients, over=self._errors)
+        return self._by_term(self.estimates.coefficients, over=self._errors)
 
     @lazy
     def p_values(self) -> ByName:
@@ -120,29 +122,32 @@ class Model:
 
     @property
     def explained_sum_of_squares(self) -> float:
-        return rounded_ratio(self.solution.explained, 1, self._square_exponent)
+        return rounded_ratio(self.estimates.explained, 1, self._square_exponent)
 
     @property
     def residual_sum_of_squares(self) -> float:
-        return rounded_ratio(self.solution.residual, 1, self._square_exponent)
+        return rounded_ratio(self.estimates.residual, 1, self._square_exponent)
 
     @property
     def residual_standard_error(self) -> float:
-        return rounded_root(self.solution.residual, self.df_residual, self._square_exponent)
+        return rounded_root(self.estimates.residual, self.df_residual, self._square_exponent)
 
     @property
     def r_squared(self) -> float:
-        return rounded_ratio(self.solution.explained, self.solution.total)
+        return rounded_ratio(self.estimates.explained, self.solution.total)
 
     @property
     def adjusted_r_squared(self) -> float:
-        solution, df = self.solution, self.df_residual
-        for is_last in (False, True):
-            excess = solution.explained * df - solution.residual * self.df_model
-            error = solution.square_error + bit_length(self.sums.count) + 2
-            if is_last or not self.df_model or bit_length(excess) > error + MARGIN:
-                break
-            solution = self._solve(always_wide=True)  # F is next to 1, and the two cancel
+        solution, found, df = self.solution, self.estimates, self.df_residual
+        excess = found.explained * df - found.residual * self.df_model
+        error = solution.square_error + bit_length(self.sums.count) + 2
+        if (
+            found is solution
+            and self.df_model
+            and not solution.is_wide
+            and bit_length(excess) <= error + MARGIN
+        ):
+            return self.widened().adjusted_r_squared  # F is next to 1, so the two cancel
         return rounded_ratio(round_off(excess, error), solution.total * df)
 
     @property
@@ -156,7 +161,7 @@ class Model:
 
     @property
     def log_likelihood(self) -> float:
-        residual, n = self.solution.residual, self.sums.count
+        residual, n = self.estimates.residual, self.sums.count
         if not residual:
             return NAN
         shift = bit_length(residual)  # split off, since the sum may be beyond a float's range
@@ -273,7 +278,19 @@ class Model:
 
     @lazy
     def solution(self) -> Solution:
-        return self._solve(always_wide=False)
+        return solve(self.sums, self.design, self.design.slots, self.options.tolerance)
+
+    @property
+    def estimates(self) -> "Solution | Estimates":
+        """What the chosen method found. All that is computed row by row uses the exact solution."""
+        return self._textbook_estimates if self.options.method != "exact" else self.solution
+
+    def widened(self) -> "Model":
+        """The same model, solved to many more bits, for where even wide results cancel."""
+        wide = solve(self.sums, self.design, self.design.slots, self.options.tolerance, True)
+        return Model(
+            self.sums, self.design, self.options, self.intake, self._rows, {"solution": wide}
+        )
 
     @lazy
     def sandwich(self) -> "Sandwich | None":
@@ -287,16 +304,16 @@ class Model:
     @lazy
     def variances(self) -> "list[int]":
         """Of the solution's coefficients, at twice its bits; -1 where undefined."""
-        solution, df = self.solution, self.df_residual
         if self.sandwich:
-            return [row[k] for k, row in enumerate(self.wide_covariance)]
-        return [solution.residual * variance // df if df else -1 for variance in solution.variances]
+            return self.wide_covariance.variances()
+        residual, df = self.estimates.residual, self.df_residual
+        return [residual * entry // df if df else -1 for entry in self.estimates.variances]
 
     @lazy
-    def wide_covariance(self) -> "list[list[int]]":
-        from .covariance import wide_covariance
+    def wide_covariance(self) -> "Covariance":
+        from .covariance import Covariance
 
-        return wide_covariance(self, self.solution, self.sandwich)
+        return Covariance(self, self.solution, self.sandwich)
 
     @lazy
     def residual_shape(self) -> "Shape":
@@ -341,12 +358,12 @@ class Model:
 
     @lazy
     def _f_test(self) -> TestResult:
-        solution, df = self.solution, (self.df_model, self.df_tests)
+        found, df = self.estimates, (self.df_model, self.df_tests)
         if self.sandwich:
             from .covariance import robust_f
 
             return f_test(robust_f(self), df)
-        return f_test(rounded_ratio(solution.explained * df[1], solution.residual * df[0]), df)
+        return f_test(rounded_ratio(found.explained * df[1], found.residual * df[0]), df)
 
     @property
     def _square_exponent(self) -> int:
@@ -356,14 +373,11 @@ class Model:
     def _errors(self) -> "list[int | None]":
         return [None if variance < 0 else isqrt(variance) for variance in self.variances]
 
-    def _solve(self, always_wide: bool) -> Solution:
-        design, options = self.design, self.options
-        solution = solve(self.sums, design, design.slots, options.tolerance, always_wide)
-        if options.method != "exact" and self.has_rows:
-            from .methods import solve_by_textbook
+    @lazy
+    def _textbook_estimates(self) -> "Estimates":
+        from .methods import solve_by_textbook
 
-            solve_by_textbook(self, solution)
-        return solution
+        return solve_by_textbook(self)
 
     def _by_term(self, values: "Sequence[int | None]", over: "Sequence[int | None]" = ()) -> ByName:
         """Wide values, in the coefficients' units or over others, as floats in the terms' order."""

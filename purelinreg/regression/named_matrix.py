@@ -4,7 +4,6 @@ from ..arithmetic.rounding import rounded_ratio
 from ..arithmetic.runtime import NAN, isqrt
 from ..linalg.matrix import Matrix
 from .block import RESPONSE
-from .covariance import ZERO_BITS
 from .results import ByName, position_of
 
 TYPE_CHECKING = False
@@ -17,13 +16,17 @@ if TYPE_CHECKING:
 
 
 def rounded_covariance(model: "Model") -> "NamedMatrix":
-    solution, wide = model.solution, model.wide_covariance
+    solution, wide = model.solution, model.wide_covariance.matrix
     units = [
         solution.exponents[RESPONSE] - solution.bits - solution.exponents[s] for s in solution.slots
     ]
     roots = [isqrt(max(row[k], 0)) for k, row in enumerate(wide)]
-    trusted = ZERO_BITS // 2 if model.sandwich else solution.bits - solution.inverse_error - 2
-    places = {slot: k for k, slot in enumerate(solution.slots) if wide[k][k] >= 0}
+    trusted = (
+        model.wide_covariance.zero_bits // 2
+        if model.sandwich
+        else solution.bits - solution.inverse_error - 2
+    )
+    places = {slot: k for k, slot in enumerate(solution.slots) if model.variances[k] >= 0}
 
     def entry(j: "int | None", k: "int | None") -> float:
         if j is None or k is None:

@@ -76,8 +76,8 @@ def _undefined(model: "Model") -> "Iterator[str]":
         )
     if not solution.total:
         yield (
-            f"{response} is constant, so there is nothing to explain: R-squared, t, p and F are"
-            " undefined."
+            f"{response} is constant, to within its rounding, so there is nothing to explain:"
+            " R-squared, t, p and F are undefined."
         )
     elif solution.is_perfect and model.df_residual:
         yield (
@@ -102,13 +102,24 @@ def _undefined(model: "Model") -> "Iterator[str]":
     elif solution.residual and model.n_observations < 8:
         yield "The omnibus test is undefined: it needs at least 8 rows."
     wide = dict(zip(solution.slots, solution.coefficients))
-    pairs = zip(model.coefficients, model.standard_errors, model.design.slots)
-    if any(math.isinf(b) or math.isinf(e) or (wide.get(slot) and not b) for b, e, slot in pairs):
+    pairs = [(b, wide.get(slot)) for b, slot in zip(model.coefficients, model.design.slots)]
+    pairs += [
+        (model.total_sum_of_squares, solution.total),
+        (model.residual_sum_of_squares, solution.residual),
+    ]
+    if any(exact and (math.isinf(value) or not value) for value, exact in pairs):
         yield "Some results are beyond a float's range, and show as 0 or inf. Change the units."
-    if solution.digits_kept < 8:
+    if (
+        solution.is_perfect
+        and model.df_residual
+        and solution.project(RESPONSE)[2] >> solution.square_error > 0
+    ):
+        yield "If the data is exact and its last digits matter, fit it with a tolerance of 0."
+    digits_kept = getattr(model.estimates, "digits_kept", 8)
+    if digits_kept < 8:
         yield (
             f'In floats, method="{model.options.method}" kept only about '
-            f'{counted(solution.digits_kept, "correct digit")} here; method="exact" keeps them all.'
+            f'{counted(digits_kept, "correct digit")} here; method="exact" keeps them all.'
         )
 
 

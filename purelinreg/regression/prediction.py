@@ -11,7 +11,7 @@ from ..arithmetic.runtime import INFINITY, NAN, hypot, isqrt
 from ..errors import DataError
 from ..linalg.vector import Vector
 from .block import CONSTANT, RESPONSE
-from .combinations import LinearForm, QuadraticForm, fitted_form, leverage_form, remainder_form
+from .combinations import QuadraticForm, fitted_form, leverage_form, remainder_form
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -101,17 +101,17 @@ class Forecast:
 def mean_errors(model: "Model", blocks: "Sequence[Block]") -> "list[float]":
     """The standard error of the fitted mean at each row."""
     solution, covariance = model.solution, model.wide_covariance
-    variance = QuadraticForm(
-        solution, covariance, 2 * (solution.exponents[RESPONSE] - solution.bits)
-    )
-    undefined = [(slot, 1) for slot, v in zip(solution.slots, model.variances) if v < 0]
-    involved = LinearForm(solution, undefined, 0, RESPONSE)
-    errors = []
-    for block in blocks:
-        column = variance(block)
-        doubts = involved.magnitude(block).integers if undefined else [0] * len(block.labels)
-        for integer, doubt in zip(column.integers, doubts):
-            errors.append(NAN if doubt else rounded_root(max(integer, 0), column.denominator))
+    exponent = 2 * (solution.exponents[RESPONSE] - solution.bits)
+    variance, errors = QuadraticForm(solution, covariance.matrix, exponent), []
+    for column in map(variance, blocks):
+        errors += [rounded_root(max(integer, 0), column.denominator) for integer in column.integers]
+    if covariance.unknown:
+        unknown = QuadraticForm(
+            solution, covariance.unknown, covariance.zero_bits - 2 * solution.bits
+        )
+        leverage = leverage_form(solution)
+        excess = [d for b in blocks for d in added(unknown(b), leverage(b), -1).integers]
+        errors = [NAN if over > 0 else error for error, over in zip(errors, excess)]
     return errors
 
 

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from .block import Block
     from .model import Model
 
+DELICATE = 2.0**-30  # where less than this share is left after a subtraction, solve wider first
+
 
 def wide_residuals(model: "Model") -> "Iterator[tuple[Block, Column]]":
     """Each block with its residuals y − x·b, not yet rounded."""

@@ -10,7 +10,7 @@ from ..arithmetic.products import cross_products
 from ..arithmetic.runtime import bit_length, mul, sub
 from ..errors import DataError
 from .block import CONSTANT, RESPONSE, Block
-from .residuals import complements, typical_exponent, wide_leverages, wide_residuals
+from .residuals import DELICATE, complements, typical_exponent, wide_leverages, wide_residuals
 from .sums import Sums
 
 TYPE_CHECKING = False
@@ -78,11 +78,11 @@ def _by_row(model: "Model", exponent: int) -> Sandwich:
         scores = (multiplied(residuals, block.weights) if block.weights else residuals).floats(
             -exponent
         )
-        variances = list(map(mul, scores, scores))
         if power:
-            h = next(leverages)
-            free = complements(h)
-            variances = [v / share**power if share else 0.0 for v, share in zip(variances, free)]
+            free = complements(next(leverages))
+            if min(free) < DELICATE and not model.solution.is_wide:
+                return _by_row(model.widened(), exponent)
+            scores = [s / share ** (power / 2) if share else 0.0 for s, share in zip(scores, free)]
             if not all(free):
                 lone = multiplied(
                     Column([0 if share else 1 for share in free]), block.weights or block.ones()
@@ -90,7 +90,9 @@ def _by_row(model: "Model", exponent: int) -> Sandwich:
                 sandwich.lone = sandwich.lone or Sums(size)
                 sandwich.lone.add_block(Block(block.labels, block.strips, weights=lone))
         # Rounding these is harmless: each variance of a coefficient is a positive sum of them.
-        sandwich.meat.add_block(Block(block.labels, block.strips, weights=to_column(variances)[0]))
+        sandwich.meat.add_block(
+            Block(block.labels, block.strips, weights=to_column(list(map(mul, scores, scores)))[0])
+        )
     if name == "HC1":
         _scale(sandwich.meat, model.sums.count, model.df_residual)
     return sandwich

@@ -73,24 +73,20 @@ class Solution:
         self._epsilon = bit_length(4 * len(slots) + 8)  # log₂ ε, in units of the last bit
         self._inverse: list[list[int]] | None = None
         self.is_settled = True
-        self.explained = 0
-        self.digits_kept = 16  # lowered by the textbook methods
         self.is_independent = self._eliminate(slots, find_aliases)
         if self.is_independent or find_aliases:
             self._regress_response()
         else:
             self.is_settled = False
 
+    @property
+    def is_wide(self) -> bool:
+        return self.bits > QUICK_BITS
+
     def inverse(self) -> "list[list[int]]":
         if self._inverse is None:
             self._inverse = self.elimination.inverse()
         return self._inverse
-
-    def replace(self, coefficients: "list[int]", inverse: "list[list[int]]", residual: int) -> None:
-        """Take another method's answer to the same equations."""
-        self.coefficients, self._inverse, self.residual = coefficients, inverse, residual
-        self.variances = [row[k] for k, row in enumerate(inverse)]
-        self.explained = self.explained and max(self.total - residual, 0)
 
     def project(self, slot: int) -> "tuple[list[int], list[int], int]":
         scaled = self.scaled
@@ -141,6 +137,7 @@ class Solution:
             self.total = scaled.centred_square(RESPONSE)
             if self.is_perfect and self.total <= self.noise[RESPONSE]:
                 self.total = 0
+        self.explained = 0
         if len(self.slots) > self.has_constant and self.total:
             explained = self.total if self.is_perfect else max(self.total - remainder, 0)
             self.explained = self._settle(explained, self.square_error)

@@ -5,6 +5,7 @@ Loading solves the same sums again, so predictions and intervals come out identi
 
 from ..arithmetic.runtime import NAN
 from .design import Intake
+from .methods import Estimates
 from .model import Model
 from .options import Options
 from .residuals import Shape
@@ -27,12 +28,12 @@ def save(model: Model, path: "Any") -> None:
 
 
 def model_to_dict(model: Model) -> "dict[str, Any]":
-    options, solution, sandwich = model.options, model.solution, model.sandwich
+    options, sandwich = model.options, model.sandwich
     saved: dict[str, Any] = {
         "design": model.design.to_dict(),
         "options": {name: getattr(options, name) for name in _OPTIONS},
         "sums": sums_to_dict(model.sums),
-        "ranges": {name: [end.hex() for end in ends] for name, ends in model.ranges.items()},
+        "ranges": {name: [_end_text(end) for end in ends] for name, ends in model.ranges.items()},
         "notes": model.notes,
     }
     if model.has_residual_shape:
@@ -45,21 +46,18 @@ def model_to_dict(model: Model) -> "dict[str, Any]":
             "meat": sums_to_dict(sandwich.meat),
             "lone": sandwich.lone and sums_to_dict(sandwich.lone),
         }
-    if options.method != "exact" and solution.slots:
-        saved["textbook"] = {
-            "bits": solution.bits,
-            "slots": solution.slots,
-            "coefficients": to_hex(solution.coefficients),
-            "inverse": [to_hex(row) for row in solution.inverse()],
-            "residual": to_hex([solution.residual]),
-        }
+    if options.method != "exact":
+        found = model.estimates
+        saved["textbook"] = [
+            to_hex(part) for part in (found.coefficients, found.variances, [found.residual])
+        ]
     return saved
 
 
 def model_from_dict(saved: "dict[str, Any]", design: "Design") -> Model:
     sums, options = sums_from_dict(saved["sums"]), Options(**saved["options"])
     solution = solve(sums, design, design.slots, options.tolerance)
-    ranges = {name: tuple(map(float.fromhex, ends)) for name, ends in saved["ranges"].items()}
+    ranges = {name: tuple(map(_end, ends)) for name, ends in saved["ranges"].items()}
     known = {"solution": solution, "_notes": saved["notes"], "ranges": ranges}
     if "shape" in saved:
         known["residual_shape"] = Shape(
@@ -73,10 +71,18 @@ def model_from_dict(saved: "dict[str, Any]", design: "Design") -> Model:
         sandwich.lone = part["lone"] and sums_from_dict(part["lone"])
         known["sandwich"] = sandwich
     if "textbook" in saved:
-        part = saved["textbook"]
-        inverse = [from_hex(row) for row in part["inverse"]]
-        solution.replace(from_hex(part["coefficients"]), inverse, from_hex(part["residual"])[0])
+        coefficients, variances, [residual] = map(from_hex, saved["textbook"])
+        known["_textbook_estimates"] = Estimates(solution, coefficients, variances, residual)
     return Model(sums, design, options, Intake(), None, known)
 
 
 _OPTIONS = ("method", "robust", "lags", "tolerance", "clustered", "weighted")
+
+
+def _end_text(end: float) -> str:
+    """An integer beyond a float's precision stays one."""
+    return hex(end) if isinstance(end, int) else end.hex()
+
+
+def _end(text: str) -> float:
+    return float.fromhex(text) if "p" in text or "inf" in text else int(text, 16)

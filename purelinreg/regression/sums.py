@@ -14,6 +14,7 @@ from .block import CONSTANT, RESPONSE, Block
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Any
 
     from .block import Strip
 
@@ -35,6 +36,13 @@ class Sums:
 
     def product(self, i: int, j: int) -> int:
         return self.products[i][j] if j <= i else self.products[j][i]
+
+    def value(self, i: int, j: int) -> "Any":
+        """Σ w·xᵢ·xⱼ as a Fraction."""
+        from ..arithmetic.exact import divide
+
+        denominator = self.denominators[i] * self.denominators[j] * self.weight_denominator
+        return divide(self.product(i, j), denominator)
 
     def is_weighted(self) -> bool:
         """Weights that add up to n, with logs that add up to 0, are all 1."""
@@ -156,14 +164,14 @@ class Sums:
             if isinstance(slots, int):
                 continue
             weighted = list(map(mul, weights, column.integers))
-            rows = [self.products[slot] for slot in slots]  # numeric slots come before all levels
+            rows, first = [self.products[slot] for slot in slots], min(slots)
             for others, other in strips[: index + 1]:
                 products = map(mul, weighted, other.integers)
-                if isinstance(others, int):
+                if isinstance(others, int) and others < first:
                     for row, product in zip(rows, products):
                         row[others] += product
                 else:
-                    for i, j, product in zip(slots, others, products):
+                    for i, j, product in zip(slots, block.slots_by_row(others), products):
                         self.products[i if i > j else j][j if i > j else i] += product
 
     def _widen(self, slot: int, denominator: int) -> None:

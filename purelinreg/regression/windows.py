@@ -1,10 +1,11 @@
 """A fit for each window of rows: add the row that enters, and take out the one that leaves."""
 
 from ..errors import DataError, ShapeError
-from .accumulator import MissingValueError, exact_row
+from .accumulator import MissingValueError, as_list, exact_row
+from .arrivals import aligned
 from .block import FIRST_PREDICTOR, is_row
 from .design import Design, Intake
-from .inputs import Rows, aligned
+from .inputs import Rows, frame_names
 from .model import Model
 from .options import Options, predictor_names, whole_number
 from .sums import Sums
@@ -40,7 +41,7 @@ def rolling(
     """
     options = Options(tolerance=tolerance, weighted=weights is not None)
     size = whole_number(window, "window", 1)
-    rows = aligned(x, y, weights)
+    rows, names = aligned(x, y, weights), frame_names(x) if names is None else names
     return _models(rows, size, expanding, intercept, names, options)
 
 
@@ -53,12 +54,13 @@ def _models(
     options: Options,
 ) -> "Iterator[Model]":
     for label, (x, y, weight) in enumerate(rows, 1):
-        x = list(x) if is_row(x) and not isinstance(x, dict) else [x]
         if label == 1:
-            design = Design(predictor_names(names, len(x), intercept), intercept)
-            window = Window(FIRST_PREDICTOR + len(x), size, expanding)
+            width = len(x) if is_row(x) else 1
+            design = Design(predictor_names(names, width, intercept), intercept)
+            window = Window(FIRST_PREDICTOR + width, size, expanding)
         entry: Entry
         try:
+            x = as_list(x, design.variables)
             entry = exact_row(window.sums, design.variables, x, y, weight)
             entry = entry if entry[1].integers[0] else "the weight is zero"
         except MissingValueError as reason:

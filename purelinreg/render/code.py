@@ -95,7 +95,10 @@ def _index(value, levels):
 
 
 def predict(*values):
-    """RESPONSE for one row: the values of INPUTS in order, or one list or dict of them."""
+    """RESPONSE for one row: the values of INPUTS in order, or one list or dict of them.
+
+    Levels are text, and dates are days since 1970.
+    """
     if len(values) == 1 and isinstance(values[0], (dict, list, tuple)):
         row = values[0]
         values = [row[name] for name in INPUTS] if isinstance(row, dict) else row
@@ -114,7 +117,7 @@ def predict(*values):
 
     def number(self, value: float) -> str:
         """A whole centre stays an integer, so that it is taken from a timestamp exactly."""
-        return str(int(value)) if value.is_integer() and value < 1e30 else repr(value)
+        return str(int(value)) if value % 1 == 0 and value < 1e30 else repr(value)
 
     def _sum(self, summands: list[str]) -> str:
         return "sum([\n        " + ",\n        ".join(summands) + ",\n    ])"
@@ -131,7 +134,8 @@ class C(Program):
     DEFINE = "const double {name} = {code};"
     GUARD = "if (fabs({sum}) > {limit!r}) return NAN;"
     WHOLE = """/* A predictor exported by purelinreg, in C99. Its arguments are PREDICT_INPUTS.
-   Levels are UTF-8. An unknown level, or a combination that is not estimable, gives NAN. */
+   Levels are UTF-8, and dates are days since 1970. An unknown level, or a combination that is
+   not estimable, gives NAN. */
 
 #include <math.h>
 #include <string.h>

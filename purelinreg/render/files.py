@@ -10,6 +10,9 @@ from ..errors import DataError
 
 def write_atomically(path: str | os.PathLike[str], text: str) -> None:
     """The text goes to a file beside the target, which then takes its place in one step."""
+    if hasattr(path, "write"):
+        path.write(text)
+        return
     target = os.path.realpath(path)
     draft = f"{target}.{os.urandom(4).hex()}.tmp"
     try:

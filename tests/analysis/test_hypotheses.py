@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from oracle import Exact, root, within_one_ulp
 from pytest import approx
-from strategies2 import hard_problems, noisy_problems, weights_for
+from strategies import hard_problems, noisy_problems, weights_for
 from support import SHOPS, said, table
 
 import purelinreg as p
@@ -279,3 +279,73 @@ def test_describe_and_covariance_by_hand():
         words in said(r) for words in ("x is missing: line 6", "not numeric: g", "constant: c")
     )
     assert p.correlation([[1, 2], [2, 1]])["x1", "x2"] == -1
+
+
+def test_a_missing_power_of_a_timestamp_is_not_nested():
+    data = SHOPS | {"t": [1_700_000_000 + x for x in SHOPS["x"]], "c": [z / 10 for z in SHOPS["z"]]}
+    with pytest.raises(DataError, match="not nested"):
+        p.compare(fit_formula("y ~ t + t^2 + c", data), fit_formula("y ~ t + c + w + g", data))
+    assert p.compare(
+        fit_formula("y ~ center(t)^2 + c", data), fit_formula("y ~ t + t^2 + c", data)
+    ).df == (1, 12)
+    with pytest.raises(DataError, match="give that one robust"):
+        p.compare(fit_formula("y ~ t", data, robust="HC1"), fit_formula("y ~ t + c", data))
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "weights"),
+    [
+        ([1, 2, 3, 4, 5, 6], [1.1, 2.3, 2.9, 4.2, 5.1, 1e14], [1] * 6),
+        ([6, 0, 4, 10**12], [1, 1, 5, 10**12], [3, 1, 2, 2]),
+        ([1, 2, 3, 4, 10**30], [1, 4, 0, 4, 2], [1] * 5),
+    ],
+)
+def test_an_extreme_row_keeps_its_digits(x, y, weights):
+    rows = [[value] for value in x]
+    full, rest = Exact(rows, y, weights), Exact(rows[:-1], y[:-1], weights[:-1])
+    expected = full.e[-1] * root(full.w[-1] / (1 - full.h[-1]) / rest.rss * rest.df)
+    assert p.influence(fit(x, y, weights=weights)).studentized_residuals[-1] == approx(
+        float(expected), rel=1e-12
+    )
+    covariance = full.sandwich(lambda i, j: (i == j) / (1 - full.h[i]) ** 2)
+    assert fit(x, y, weights=weights, robust="HC3").standard_errors[0] == approx(
+        float(root(covariance[0][0])), rel=1e-12
+    )
+
+
+@pytest.mark.parametrize("blank", ["0.1", "0.2", "0.7"])
+def test_a_calibrations_blank_is_exactly_zero(blank):
+    readings = [Fraction(blank) + x for x in range(4)]
+    assert p.inverse_predict(fit(range(4), readings), readings[0]).estimate == 0
+    assert p.inverse_predict(fit(range(4), [*map(float, readings)]), float(blank)).estimate == 0
+
+
+def test_the_datas_rounding_is_not_a_finding():
+    assert math.isnan(
+        p.breusch_pagan(fit([0, 0, 1, 1], [1001.1, 1001.3, 2002.2, 2002.4])).statistic
+    )
+    data = {"g": list("aaabbb"), "x": [1, 2, 3] * 2, "y": [101.1, 101.2, 101.3, 1, 2, 4]}
+    assert fit_formula("y ~ 0 + g + g:x", data, robust="HC1").standard_errors["g[a]:x"] == 0
+    perfect = fit(list(zip(SHOPS["x"], SHOPS["z"])), [x / 10 for x in SHOPS["x"]])
+    assert p.anova(perfect)["x2"].sum_of_squares == 0
+
+
+def test_a_baseline_of_leverage_one_leaves_other_contrasts_defined():
+    data = {"g": list("abbbccc"), "y": [5, 1, 2, 4, 7, 9, 12]}
+    coded, cells = (fit_formula(formula, data, robust="HC3") for formula in ("y ~ g", "y ~ 0 + g"))
+    assert coded.mean_intervals(["b"])[0] == approx(cells.mean_intervals(["b"])[0])
+    assert p.wald_test(coded, "g[b] = g[c]").statistic == approx(
+        p.wald_test(cells, "g[b] = g[c]").statistic
+    )
+    assert math.isnan(p.wald_test(coded, "g[b]").statistic)
+
+
+def test_an_alias_changes_no_other_terms_test():
+    aliased, plain = (
+        fit_formula("y ~ x + z + " + terms, SHOPS) for terms in ("I(x + z) + w + a", "w + a")
+    )
+    for name in ("w", "a"):
+        assert p.anova(aliased)[name].to_dict() == p.anova(plain)[name].to_dict()
+        assert p.vif(aliased)[name] == approx(p.vif(plain)[name])
+    assert [p.vif(aliased)[k] for k in range(3)] == [math.inf] * 3
+    assert "weight is zero: row 2" in said(p.describe({"x": [1, 2], "w": [1, 0]}, weights="w"))

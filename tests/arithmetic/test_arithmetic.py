@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from oracle import dot, root, within_one_ulp
-from strategies2 import any_numbers
+from strategies import any_numbers
 
 from purelinreg.arithmetic import portable, products, runtime
 from purelinreg.arithmetic.column import (

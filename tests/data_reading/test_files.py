@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import tempfile
 from decimal import Decimal
 from fractions import Fraction
 
@@ -53,6 +54,13 @@ def column(*cells, **options):
         saved("x,y,note\n", '{},{},"a, ""b""\nc"\n'),
         saved("x,y,note\n", "{},{},NA\n"),
         saved("x,y,note\n", "{},{},a\0b\n"),
+        saved("x,y,tags\n", "{},{},a;1\n"),
+        saved("x,y,ids\n", "{},{},7|8\n"),
+        saved("x     y\n", "{},0   {},0\n"),
+        saved("x,\ty\n", "{},\t{}\n"),
+        saved("x,y\n\nNA,NA\n", "{},{}\n"),
+        saved("Exported by,Till 4\nDate,2024-01-01\nx,y\n", "{},{}\n"),
+        saved("Preamble\n" * 120 + "x,y\n", "{},{}\n"),
         saved("x,y,tags\n", "{},{},a;b\n"),
         saved("x,y,2024\n", "{},{},7\n"),
         saved("x,y\n", "+{}.000,{}00e-2\n"),
@@ -113,7 +121,7 @@ def test_files_that_are_no_table(name, content, message, tmp_path):
         (saved("x,y,name\n", "{},{},a\n", "14,3,Total:\n"), "line 8, column name: .* totals"),
         (saved("x,y,name\n", "{},{},a\n", "14.33,3.33,Average\n"), "line 8, column name"),
         (saved('x,y\n"3,4\n', "{},{}\n"), "line 2: a quote .* not closed"),
-        (saved("x,y\n1,2,5\n3\n", "{},{}\n"), "line 2 has 3 cells, but the header has 2"),
+        (saved("x,y\n1,2,5\n3\n", "{},{}\n"), "line 2 has 3 cells, but the header on line 1 has 2"),
         (saved("x,y\n", "{},{}\n", "Source: till\n"), "line 8 has 1 cell.*column y"),
         (saved("x,y\n", "{},5,{}\n"), "line 2 has 3 cells.*needs quotes"),
         (saved("x;y\n", "{},234;{}\n"), "line 2, column x: .* --decimal"),
@@ -132,6 +140,15 @@ def test_files_that_are_no_table(name, content, message, tmp_path):
             r"line 2, column x: '0 kg'.*C\(x\)",
         ),
         ("x,y\n", "no rows"),
+        (
+            saved("x,y,g\n", "{},{},a\n", "86,20,Total\n,,Source: till\n"),
+            "line 8, column g: .* totals",
+        ),
+        (saved("x,y,g\n86,20,Total sales\n", "{},{},a\n"), "line 2, column g: .* totals"),
+        (
+            "x,y,g\n1,2,a\n2,5,a\n3,7,Subtotal\n4,1,b\n5,3,b\n9,4,Subtotal\n1,1,c\n",
+            "line 4, column g",
+        ),
         (saved("x,y\n", "{} kg,{}\n"), "line 2, column x: '1 kg'"),
         (saved("x,y\n", "Mon Jan 1 10:{:02} 2024,{}\n"), "line 2, column x"),
         ("x,y\n1.5,1\n2.5,2\n" + "-,3\n" * 5, "line 4, column x: '-' .*--missing"),
@@ -163,6 +180,7 @@ def test_line_numbers_count_blank_lines_and_quoted_breaks_across_pieces():
         (["1 234,5", "1\u202f000", "1'000"], ["1234.5", "1000", "1000"]),
         (["12.5%", "0", "-1e1 %"], ["0.125", "0", "-0.1"]),
         (["-$1,000.50", "$-2", "3"], ["-1000.5", "-2", "3"]),
+        (["$(20.00)", "$  -", "$   1.50"], ["-20", "0", "1.5"]),
         (["1,5E-3", ",5", "2,"], ["0.0015", "0.5", "2"]),
         (["0.1", "12345678901234567890.123456789"], ["0.1", "12345678901234567890.123456789"]),
         (["1", "1", "1", "1", "0.00000000000000000001"], ["1", "1", "1", "1", "1e-20"]),
@@ -192,6 +210,10 @@ def test_the_file_or_an_option_settles_an_ambiguous_mark():
     assert column("1,234", decimal=",") == column("1.234") == [Decimal("1.234")]
     assert column("1,234", decimal="point") == [1234]
     assert column(*["1.234"] * 3000, "2,5")[0] == column(*["7"] * 3000, "1,234", "0.5")[-2] == 1234
+    assert table('q,a\nnone,1.234\n"1,2",2.500\nall,3.125\n')["a"][0] == Decimal("1.234")
+    assert "point in 1.234 was read as the decimal" in said(
+        fit_formula("b ~ a", table("a;b\n1.234;2\n"))
+    )
     assert "such as 1.234 were read as 1234" in said(
         fit_formula("b ~ a", table("a;b\n1.234;2,5\n"))
     )
@@ -233,6 +255,7 @@ def test_the_date_order_is_noted_and_can_come_late_or_from_an_option():
 def test_missing_markers():
     assert column("1", "", "NA", "n/a", " NaN ", "null", "#N/A") == [1] + [None] * 6
     assert column("1", "-999", "-999.0", "", missing=[-999]) == [1, None, None, None]
+    assert column("1,5", "−999,00", missing=["-999.0"]) == [Decimal("1.5"), None]
     assert column("EU", "NA", "") == ["EU", "NA", None]
     assert (
         column("EU", "NA", missing=["NA"])[1],
@@ -319,3 +342,51 @@ def test_the_reader_raises_nothing_but_its_own_errors(pieces, header):
         assert str(fit_formula("y ~ .", table(header + "".join(pieces))).summary())
     except PurelinregError as error:
         assert str(error)
+
+
+def test_stray_quotes_that_swallow_rows_are_noted():
+    text = 'n,x,y\nOslo,1,2\n",2,5\n",3,5\nRome,4,9\nBern,7,7\n'
+    assert "runs from line 3 to line 4" in said(fit_formula("y ~ x", table(text)))
+
+
+def test_levels_stay_as_they_are_written():
+    model = fit_formula("y ~ C(v)", table("v,y\n1.1,1\n1.10,2\n2.0,3\n1.1,4\n"))
+    assert model.names[1:] == ["v[1.10]", "v[2.0]"]
+    assert "'1.1' and '1.10' differ only" in said(model)
+    assert list(model.predict([2])) == [3]
+    assert list(fit_formula("y ~ on", table("on,y\nTRUE,1\nFALSE,2\n")).predict([True])) == [1]
+    assert column("2009-10", "2010-11") == ["2009-10", "2010-11"]
+
+
+def test_new_rows_are_read_as_the_fitted_ones_were():
+    def predicted(fitted, new):
+        return fit_formula("y ~ x", table("x;y\n" + fitted)).predict(table(f"x;z\n{new};1\n"))
+
+    assert list(predicted("1.000,5;1\n2.000,5;2\n", "2.500")) == [2.4995]
+    assert list(predicted("31/01/2024;1\n02/02/2024;3\n", "01/02/2024")) == [2]
+    assert "0.5 is 50%" in said(predicted("1%;1\n2%;2\n", "5"))
+    for fitted, new in (
+        ("$1;1\n$2;2\n", "€1"),
+        ("2024-01-01;1\n2024-01-02;2\n", "12:00"),
+        ("1;1\n2;2\n", "2024-01-01"),
+    ):
+        with pytest.raises(DataError, match="but the fitted data held"):
+            predicted(fitted, new)
+
+
+def test_open_files_of_any_kind(tmp_path):
+    with tempfile.SpooledTemporaryFile(mode="w+") as file:
+        file.write(saved("x,y\n", "{},{}\n"))
+        file.seek(0)
+        assert bits(fit_formula("y ~ x", file)) == EXPECTED
+    (tmp_path / "a.csv").write_bytes("é\n1\n".encode("cp1252"))
+    with (
+        open(tmp_path / "a.csv", encoding="utf-8") as file,
+        pytest.raises(DataError, match="--encoding"),
+    ):
+        read_csv(file)
+
+
+def test_an_unknown_column_says_which_line_was_taken_for_the_header():
+    with pytest.raises(FormulaError, match=r"header is on line 3.*--skip"):
+        fit_formula("y ~ x", table(saved("x,y\n\nkg,cm\n", "{},{}\n")))

@@ -113,3 +113,24 @@ def test_a_lost_worker_gives_an_error_and_never_a_partial_answer(tmp_path):
     paths = [write(tmp_path / name, lines(50)) for name in ("a.csv", "b.csv")]
     with pytest.raises(PurelinregError, match=r"worker was lost while it read .*b\.csv"):
         fit_files(FORMULA, paths, Failing())
+
+
+def test_a_stream_reads_a_late_cell_as_the_whole_file_would_or_refuses(tmp_path):
+    text = "x;y\n" + "".join(f"{i % 900};{i % 7},5\n" for i in range(5000)) + "1.234;5\n1,25;5\n"
+    assert bits(fit_files("y ~ x", io.StringIO(text))) == bits(
+        fit_formula("y ~ x", io.StringIO(text))
+    )
+    for early, late, message in (
+        ("US,1\nNA,2\n", "Other,3\n", "NA is a level or"),
+        ("pending,1\n", "1,2\n2,2\n", "mostly numbers"),
+    ):
+        with pytest.raises(DataError, match=message):
+            fit_files("y ~ x", io.StringIO("x,y\n" + early * 5000 + late))
+    paths = [
+        write(tmp_path / "a.csv", ["1;2\n2;3\n"], "x;y\n"),
+        write(tmp_path / "b.csv", ["1.234;2;1,5\n"], "x;y;z\n"),
+    ]
+    with pytest.raises(DataError, match=r"b.csv, column .: the decimal mark is ','"):
+        fit_files("y ~ x", paths)
+    with pytest.raises(PurelinregError, match="no option 'robust'"):
+        fit_files("y ~ x", paths, robust="HC3")

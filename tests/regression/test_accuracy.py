@@ -9,7 +9,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from oracle import Exact, dot, root, within_one_ulp
 from pytest import approx
-from strategies2 import hard_problems, problems, weights_for
+from strategies import hard_problems, problems, weights_for
 
 from purelinreg import StudentT, fit, fit_formula, influence
 

@@ -20,11 +20,14 @@ from purelinreg import (
     ShapeError,
     SingularMatrixError,
     StudentT,
+    Vector,
     fit,
     fit_formula,
 )
 from purelinreg.arithmetic import runtime
 from purelinreg.regression.robust import default_lags
+from purelinreg.regression.summary import p_text
+from purelinreg.regression.textbook import by_projection
 from purelinreg.render.text import width
 
 festival = fit(VISITORS, STALLS, names=["visitors"])
@@ -487,3 +490,60 @@ def test_results_beyond_a_floats_range_are_noted():
         assert "beyond a float" in said(
             fit([v * across for v in VISITORS], [v * up for v in STALLS])
         )
+
+
+@pytest.mark.parametrize("method", ["gauss", "gram_schmidt"])
+def test_the_textbook_methods_turn_nothing_undefined_into_a_result(method):
+    offset = fit([10**6 + v for v in VISITORS], STALLS, method=method)
+    assert offset.mean_intervals([10**6 + 5]) == festival.mean_intervals([5])
+    data = {"g": list("aaabbb"), "y": [5.1, 1.3, 2.2, 0.7, 1.1, -1.9]}
+    assert list(fit_formula("y ~ g", data, cluster="g", method=method).standard_errors) == [0, 0]
+    assert fit([0, 0], [1, 2], intercept=False, method=method).aliased == ["x1"]
+    with pytest.raises(SingularMatrixError, match="column 2 depends"):
+        by_projection(Matrix([[1, 2], [2, 4]]), Vector([1, 2]))
+
+
+def test_a_tiny_robust_variance_is_not_taken_for_zero_nor_noise_for_a_covariance():
+    lopsided = fit([0, 9, 0, 9], [6, 3, 10**18, 1], intercept=False, robust="HC0")
+    assert lopsided.standard_errors[0] == approx(math.sqrt(2) / 18, rel=1e-14)
+    model = fit([-3, -3, 3, 3], [Fraction(1, 3), 1, 2, Fraction(4, 3)], robust="HC0")
+    assert list(model.covariance[0]) == [1 / 36, 0]
+    assert str(model.covariance).split()[:5] == [
+        "Intercept",
+        "x1",
+        "-" * 30,
+        "Intercept",
+        "0.02778",
+    ]
+
+
+def test_an_interaction_does_not_hide_collinearity():
+    data = {"a": range(1, 9), "b": [1, 2, 3, 4, 5, 6, 7, 8.1], "y": [2, 3, 2, 5, 4, 7, 9, 1]}
+    assert "reproduce a and b (" in said(fit_formula("y ~ a * b", data))
+
+
+@pytest.mark.parametrize(("gap", "is_noted"), [(0.3, True), (0.35, False)])
+def test_collinearity_is_strong_above_a_vif_of_ten(gap, is_noted):
+    """Here the VIF is 1 + 1/gap²."""
+    rows = [(u, u + gap * v) for u in (-1, 1) for v in (-1, 1)]
+    assert ("Strong" in said(fit(rows, [1, 3, 2, 7]))) == is_noted
+
+
+def test_extrapolation_is_seen_on_a_nanosecond_clock():
+    model = fit([10**18 + v for v in VISITORS], STALLS)
+    assert "x1 = 1000000000000000041 is outside" in said(model.predict([10**18 + 41]))
+
+
+def test_many_rows_are_converted_again_for_their_residuals(monkeypatch):
+    x, y = [None, *SHOPS["x"] * 3], [1, *SHOPS["y"] * 3]
+    kept = fit(x, y)
+    monkeypatch.setattr(runtime, "BLOCK_ROWS", 1)
+    model = fit(x, y)
+    x.clear()
+    assert (model.residuals, model.notes) == (kept.residuals, kept.notes)
+
+
+def test_p_values_beyond_a_float_are_shown_as_a_bound(monkeypatch):
+    assert (p_text(0.0), p_text(0.012345)) == ("<1e-300", "0.0123")
+    monkeypatch.setattr(runtime, "FLOAT_BITS", 24)
+    assert p_text(0.0) == "<1e-37"

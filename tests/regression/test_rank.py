@@ -3,6 +3,7 @@
 import math
 import random
 import struct
+from array import array
 from fractions import Fraction
 
 import pytest
@@ -10,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import bits, said, table
 
-from purelinreg import DataError, fit, fit_formula
+from purelinreg import Accumulator, DataError, fit, fit_formula
 from purelinreg.arithmetic import runtime
 
 sources = st.integers(0, 2**32).map(random.Random)
@@ -95,10 +96,29 @@ def test_the_tolerance_says_how_much_noise_a_column_carries():
     assert (fit(almost, y).aliased, fit(almost, y, tolerance=0).aliased) == (["x1"], [])
 
 
-@pytest.mark.parametrize(("exponent", "aliased"), [(-46, []), (-48, ["x1"])])
-def test_the_default_tolerance_is_two_to_the_minus_47(exponent, aliased):
-    x = [1.5 * (1 + sign * 2.0**exponent) for sign in (1, -1, 1, -1)]
-    assert fit(x, [1, 3, 2, 5]).aliased == aliased
+@pytest.mark.parametrize(("share", "aliased"), [(1.25, []), (0.75, ["x1"])])
+def test_the_default_tolerance_is_two_to_the_minus_47_or_21(share, aliased):
+    def around(exponent):
+        return [1.5 * (1 + sign * share * 2.0**exponent) for sign in (1, -1, 1, -1)]
+
+    class float32(float):
+        pass
+
+    y, stream = [1, 3, 2, 5], Accumulator(1)
+    for x, value in zip(around(-21), y):
+        stream.add(float32(x), value)
+    models = fit(around(-47), y), fit(array("f", around(-21)), y), stream.fit()
+    assert [model.aliased for model in models] == [aliased] * 3
+    assert fit(around(-21), y).aliased == []
+
+
+@pytest.mark.parametrize(("share", "aliased"), [(1.25, []), (0.75, ["center(x)"])])
+def test_centring_does_not_hide_a_columns_noise(share, aliased):
+    data = {
+        "x": [1000.5 * (1 + sign * share * 2.0**-47) for sign in (1, -1, 1, -1)],
+        "y": [1, 3, 2, 5],
+    }
+    assert fit_formula("y ~ center(x)", data, weights=[0.25] * 4).aliased == aliased
 
 
 @pytest.mark.parametrize(("gap", "aliased"), [(2.0**-23, []), (2.0**-26, ["x2"])])
@@ -135,6 +155,8 @@ def test_a_line_through_rounded_points_is_a_perfect_fit():
     )
     assert list(model.fitted_values) == [0.7 + 0.3 * v for v in x]
     assert "perfect" in said(model)
+    assert "tolerance of 0" in said(model)
+    assert "tolerance of 0" not in said(fit([1, 2, 4], [1, 2, 4])) + said(fit([1, 2], [0.1, 0.7]))
 
 
 def test_a_response_that_is_constant_but_for_rounding_has_no_r_squared():
@@ -175,6 +197,7 @@ def test_columns_after_an_aliased_one_are_fitted_as_if_it_were_absent():
     assert [model.standard_errors[k] for k in (0, 1, 4)] == list(plain.standard_errors)
     assert bits(model)[-4:] == bits(plain)[-4:]
     assert "x2 is always zero" in said(model)
+    assert "Too few" not in said(model) + said(fit([1, 2], [1, 4]))
     assert "x3 = 4 - 2 * x1." in said(model)
     assert model.covariance["x1", "x4"] == plain.covariance[1, 2]
     assert math.isnan(model.covariance["x3", "x1"])
@@ -193,3 +216,21 @@ def test_a_prediction_must_keep_the_datas_dependence():
     assert len(whole.predict([[0.1, 0.2, 0.3]])) == 1
     with pytest.raises(DataError, match="not estimable"):
         whole.predict([[10**18, 0, 10**18 + 1]])
+
+
+@pytest.mark.parametrize("weight", [1e-12, 1, 1e12])
+def test_a_new_row_may_miss_a_dependence_by_as_much_as_the_data_did(weight):
+    a = [1.5, 2.5, 3.5, 4.5]
+    near = [value + sign * 1e-4 for value, sign in zip(a, (1, -1, -1, 1))]
+    model = fit(columns(a, near), [3, 1, 4, 1], weights=[weight] * 4, tolerance=1e-3)
+    assert list(model.predict([[3, 3 + 8e-4]])) == [2.25]
+    with pytest.raises(DataError, match="not estimable"):
+        model.predict([[3, 3 + 1e-3]])
+    assert len(model.predict([[3000, 3000.5]])) == 1
+
+
+def test_long_lists_of_aliases_are_cut_short():
+    rows = [[*(i == j for j in range(10)), i < 10, *[0] * 11] for i in range(14)]
+    notes = fit(rows, range(14), intercept=False).notes
+    assert notes[0].endswith("x11 = x1 + x2 + x3 + x4 + x5 + x6 + x7 + x8 and 2 more terms.")
+    assert (notes[9].split()[0], notes[10]) == ("x20", "Also aliased: x21 and x22.")

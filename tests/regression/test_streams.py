@@ -1,5 +1,6 @@
 """The same bits, however the rows arrive."""
 
+import copy
 import itertools
 import json
 import math
@@ -9,10 +10,10 @@ from fractions import Fraction
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from strategies2 import any_numbers, positive_weights
+from strategies import any_numbers, positive_weights
 from support import STALLS, VISITORS, bits, said
 
-from purelinreg import Accumulator, DataError, PurelinregError, ShapeError, fit, rolling
+from purelinreg import Accumulator, DataError, PurelinregError, ShapeError, fit, influence, rolling
 
 row = st.tuples(st.tuples(any_numbers, any_numbers), any_numbers, positive_weights)
 rows = st.lists(row, min_size=1, max_size=10)
@@ -201,3 +202,28 @@ def test_damaged_or_newer_json_is_refused(festival):
     ):
         with pytest.raises(DataError, match=message):
             Accumulator.from_json(bad)
+
+
+def test_a_windows_rows_keep_their_positions():
+    assert [influence(model).rows for model in rolling(VISITORS[:4], STALLS[:4], 3)] == [
+        [1, 2, 3],
+        [2, 3, 4],
+    ]
+
+
+def test_labelled_rows_go_by_name_and_a_copy_is_its_own():
+    accumulator = Accumulator(2, names=["a", "b"])
+    accumulator.add({"b": 0, "a": 1}, 2)
+    accumulator.extend([{"b": 1, "a": 0}, {"a": 0, "b": 0}], [3, 0])
+    copy.copy(accumulator).add([5, 5], 0)
+    assert accumulator.fit().coefficients == [0, 2, 3]
+    with pytest.raises(DataError, match="no 'b'"):
+        accumulator.add({"a": 1}, 1)
+
+
+def test_denominators_are_no_longer_than_they_must_be():
+    accumulator = Accumulator(1)
+    for tenths in (4, 6):
+        accumulator.add(Fraction(1, tenths), 1, Fraction(1, 10 * 2**tenths))
+    sums = accumulator.fit().sums
+    assert (sums.denominators, sums.weight_denominator) == ([1, 1, 12], 640)

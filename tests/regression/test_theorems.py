@@ -8,7 +8,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from oracle import Exact, dot, within_one_ulp
 from pytest import approx
-from strategies2 import noisy_problems, problems, ratios, weights_for
+from strategies import noisy_problems, problems, ratios, weights_for
 from support import bits
 
 from purelinreg import Matrix, Vector, fit

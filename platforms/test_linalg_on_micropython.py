@@ -1,8 +1,5 @@
-import shutil
 import subprocess
 from pathlib import Path
-
-import pytest
 
 SCRIPT = """
 from purelinreg.errors import SingularMatrixError
@@ -38,8 +35,7 @@ except SingularMatrixError as error:
 """
 
 
-@pytest.mark.skipif(not shutil.which("micropython"), reason="micropython is not on the PATH")
 def test_linear_algebra_on_micropython():
-    root = Path(__file__).parent.parent.parent
+    root = Path(__file__).parent.parent
     done = subprocess.run(["micropython", "-c", SCRIPT], cwd=root, capture_output=True, text=True)
     assert done.stdout + done.stderr == "the matrix is singular: row 2 = 2 * row 1\n"

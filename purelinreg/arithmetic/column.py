@@ -124,19 +124,21 @@ def _scale_floats(values: "Sequence[float]", precision: int) -> "Column | None":
         return None
     try:
         whole = sum(map(float.is_integer, values))
-        length = math.hypot(*values)
         if whole == len(values):
             shift = 0
         else:
             smallest = min(map(abs, filter(None, values) if whole else values))
             shift = DOUBLE_BITS - math.frexp(smallest)[1]
-        integers = list(map(float.__trunc__, map(mul, values, repeat(math.ldexp(1.0, shift)))))
-        length_bits = bit_length(math.ceil(length)) if length > 1 else math.frexp(length)[1]
+        scale = 2.0**shift
+        integers = list(map(float.__trunc__, map(mul, values, repeat(scale))))
+        length_bits = bit_length(int(math.hypot(*values) * scale)) + 1
     except (TypeError, ValueError, OverflowError):
         return None
-    if whole and length_bits > precision:  # beyond its precision a float is whole by rounding
+    if (
+        whole and length_bits - shift > precision
+    ):  # beyond its precision a float is whole by rounding
         whole -= sum(abs(value) >= 1 << precision for value in values)
-    return Column(integers, 1 << shift, len(values) - whole, precision, length_bits + shift + 1)
+    return Column(integers, 1 << shift, len(values) - whole, precision, length_bits)
 
 
 def _scale_ratios(values: "Sequence[Any]", kinds: "set[type]", precision: int) -> Column:

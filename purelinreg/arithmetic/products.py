@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-FEW = 5
+FEW = 5  # fewer columns are not worth packing
 LANES = 16  # more would spend longer on packing than it saves
 
 
@@ -25,15 +25,16 @@ def cross_products(
     [[3, 5], [-1, -5, 25]]
     """
     plain = weighted = [column.integers for column in columns]
+    if weights is not None:
+        weighted = [list(map(mul, weights, integers)) for integers in plain]
+    if len(columns) < FEW:
+        return _pair_by_pair(weighted, plain)
     lengths = [column.length_bits() for column in columns]
     # By Cauchy-Schwarz, no sum is larger than the two lengths and the largest weight multiplied.
     headroom = max(max(lengths), bit_length(len(plain[0]))) + 1
-    if weights is not None:
-        weighted = [list(map(mul, weights, integers)) for integers in plain]
-        headroom += bit_length(max(weights))
-    # Packing does not pay for a few columns, or where `sumprod` can work in machine words.
-    if len(columns) < FEW or (HAS_SUMPROD and max(lengths) + headroom < 64):
-        return [[sum(a)] + [dot(a, b) for b in plain[: i + 1]] for i, a in enumerate(weighted)]
+    headroom += 0 if weights is None else bit_length(max(weights))
+    if HAS_SUMPROD and max(lengths) + headroom < 64:  # it is faster still on machine words
+        return _pair_by_pair(weighted, plain)
 
     totals: list[int] = []
     products: list[list[int]] = [[] for _ in columns]
@@ -46,6 +47,12 @@ def cross_products(
             _unpack(dot(weighted[i], packed), widths, products[i])
         _unpack(sum(packed) if weights is None else dot(weights, packed), widths, totals)
     return [[total] + row for total, row in zip(totals, products)]
+
+
+def _pair_by_pair(
+    weighted: "list[Sequence[int]]", plain: "list[Sequence[int]]"
+) -> "list[list[int]]":
+    return [[sum(a)] + [dot(a, b) for b in plain[: i + 1]] for i, a in enumerate(weighted)]
 
 
 def _unpack(packed: int, widths: "list[int]", lanes: "list[int]") -> None:

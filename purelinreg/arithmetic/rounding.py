@@ -12,9 +12,9 @@ def rounded_ratio(numerator: int, denominator: int, exponent: int = 0) -> float:
     >>> rounded_ratio(10**400, 3 * 10**400)
     0.3333333333333333
     """
-    if not denominator:
-        return NAN
-    if denominator < 0:
+    if denominator <= 0:
+        if not denominator:
+            return NAN
         numerator, denominator = -numerator, -denominator
     if exponent > 0:
         numerator <<= exponent

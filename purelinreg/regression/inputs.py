@@ -99,7 +99,7 @@ class Rows:
         self._names = names + ["y"] * bool(y) + ["the weight"] * bool(weights)
         extras = [extra for extra in (y, weights) if extra]
         self._precisions = (precisions or [DOUBLE_BITS] * len(names)) + [bits for _, bits in extras]
-        self._parts = []
+        self._parts: list[tuple[Sequence[int], list[Any], Sequence[Any]]] = []
         for start in range(0, count, step):
             labels = range(first_label + start, first_label + min(start + step, count))
             columns = _transposed(rows[start : start + step], len(names), labels)
@@ -133,14 +133,16 @@ class Rows:
                 missing = [i for i, group in enumerate(groups) if is_missing(group)]
                 gaps.append(("the cluster is missing", missing))
 
-            dropped = leave_out(gaps, labels, intake)
-            if len(dropped) < len(labels):
-                columns = [column.without(dropped) for column in columns] if dropped else columns
-                block = Block(without(labels, dropped), [])
+            if gaps:
+                dropped = leave_out(gaps, labels, intake)
+                columns = [column.without(dropped) for column in columns]
+                labels, groups = without(labels, dropped), groups and without(groups, dropped)
+            if labels:
+                block = Block(labels, [])
                 block.weights = columns.pop() if self._has_weights else None
                 block.response = columns.pop() if self._has_y else None
                 block.strips = list(enumerate(columns, FIRST_PREDICTOR))
-                block.clusters = groups and without(groups, dropped)
+                block.clusters = groups
                 yield block
 
 

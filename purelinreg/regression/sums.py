@@ -27,7 +27,7 @@ class Sums:
 
     def __init__(self, size: int) -> None:
         self.count = 0
-        self.products = [[0] * (slot + 1) for slot in range(size)]
+        self.products = [[0] * length for length in range(1, size + 1)]
         self.denominators = [1] * size
         self.weight_denominator = 1
         self.log_weights = 0

@@ -9,9 +9,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:  # for editors and type checkers
     from .analysis.anova import anova as anova
     from .analysis.calibration import inverse_predict as inverse_predict
-    from .analysis.columns import correlation as correlation
-    from .analysis.columns import covariance as covariance
-    from .analysis.columns import describe as describe
+    from .analysis.correlations import correlation as correlation
+    from .analysis.correlations import covariance as covariance
+    from .analysis.description import describe as describe
     from .analysis.diagnostics import breusch_pagan as breusch_pagan
     from .analysis.diagnostics import vif as vif
     from .analysis.explanation import explain as explain
@@ -90,7 +90,8 @@ _MODULES = {
     "analysis.diagnostics": "vif breusch_pagan",
     "analysis.influence": "influence",
     "analysis.calibration": "inverse_predict",
-    "analysis.columns": "describe correlation covariance",
+    "analysis.description": "describe",
+    "analysis.correlations": "correlation covariance",
     "analysis.explanation": "explain",
     "analysis.plots": "plot_fit plot_diagnostics plot_scatter",
     "analysis.report": "report",

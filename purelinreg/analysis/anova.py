@@ -93,13 +93,8 @@ class Anova(Shown, ByName):
 
     def document(self) -> Document:
         def row(name: str, squares: float, df: int, *test: str) -> list[str]:
-            return [
-                name,
-                str(df),
-                number(squares, 6),
-                number(squares / df if df else math.nan, 6),
-                *test,
-            ]
+            mean_square = squares / df if df else math.nan
+            return [name, str(df), number(squares, 6), number(mean_square, 6), *test]
 
         model, document = self._model, Document()
         rows = [["Term", "df", "Sum of squares", "Mean square", "F", "p"]]

@@ -42,9 +42,8 @@ def inverse_predict(model: Model, y: Any, level: float = 0.95, weight: Any = Non
     if model.options.weighted and weight is None:
         raise DataError("the model is weighted, so the interval needs the new reading's weight")
     try:
-        target, precision = (
-            Fraction(*exact_ratio(v)[:2]) for v in (y, 1 if weight is None else weight)
-        )
+        target = Fraction(*exact_ratio(y)[:2])
+        precision = Fraction(*exact_ratio(1 if weight is None else weight)[:2])
     except ValueError as error:
         raise DataError(f"cannot calibrate: {error}") from None
     if precision <= 0:
@@ -82,9 +81,7 @@ def inverse_predict(model: Model, y: Any, level: float = 0.95, weight: Any = Non
         result.intervals = [(x, x) for x in estimates]
     elif min(model.variances) >= 0:
         scatter = Fraction(solution.residual, model.df_residual) / precision
-        variance: Polynomial = {
-            (): scatter * Fraction(2) ** (2 * solution.exponents[RESPONSE] - solution.bits)
-        }
+        variance: Polynomial = {(): scatter * Fraction(2) ** solution.square_exponent}
         for first, row in zip(solution.slots, model.wide_covariance.matrix):
             inner: Polynomial = {}
             for second, entry in in_units(solution, zip(solution.slots, row)).items():
@@ -173,17 +170,14 @@ class Calibration(Shown):
 
 
 def _at(polynomial: Polynomial, u: float) -> Fraction:
-    return sum(
-        (c * Fraction(u) ** len(monomial) for monomial, c in polynomial.items()), Fraction(0)
-    )
+    return Fraction(sum(c * Fraction(u) ** len(monomial) for monomial, c in polynomial.items()))
 
 
 def _doubt(model: Model, basis: dict[int, Polynomial], u: float) -> Fraction:
     """How far the curve may be off at u, by our rounding or, in a perfect fit, by the data's."""
     solution = model.solution
-    errors = in_units(
-        solution, [(slot, 4 << solution.coefficient_error) for slot in solution.slots]
-    )
+    error = 4 << solution.coefficient_error
+    errors = in_units(solution, [(slot, error) for slot in solution.slots])
     noise = math.isqrt(solution.noise[RESPONSE] << solution.bits) * solution.is_perfect
     own = sum(error * abs(_at(basis[slot], u)) for slot, error in errors.items())
     return own + noise * Fraction(2) ** (solution.exponents[RESPONSE] - solution.bits)

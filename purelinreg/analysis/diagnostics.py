@@ -9,7 +9,7 @@ from ..arithmetic.column import to_column
 from ..arithmetic.rounding import rounded_ratio, rounded_root
 from ..regression.block import CONSTANT, RESPONSE, Block
 from ..regression.design import widen
-from ..regression.residuals import typical_exponent, weighted_floats, wide_residuals
+from ..regression.residuals import typical_square_exponent, weighted_floats, wide_residuals
 from ..regression.results import ByName, TestResult, chi_squared_test
 from ..regression.solution import solve
 from ..regression.sums import Sums
@@ -48,14 +48,9 @@ def vif(model: Model) -> ByName:
         others = submodels.solve([slot for slot in everything if slot not in slots])
         if len(alone.slots) + len(others.slots) - 1 > len(full.slots) or len(alone.slots) == 1:
             return math.inf
-        both = (
-            submodels.solve([CONSTANT, *sorted({*alone.slots, *others.slots} - {CONSTANT})])
-            if aliases
-            else full
-        )
-        ratio = (
-            _volume(alone) * _volume(others) / _volume(both) / _volume(submodels.solve([CONSTANT]))
-        )
+        kept = sorted({*alone.slots, *others.slots})
+        both, constant = submodels.solve(kept) if aliases else full, submodels.solve([CONSTANT])
+        ratio = _volume(alone) * _volume(others) / (_volume(both) * _volume(constant))
         return rounded_ratio(ratio.numerator, ratio.denominator)
 
     return ByName([name for name, _ in terms], [inflation(slots) for _, slots in terms])
@@ -78,14 +73,11 @@ def breusch_pagan(model: Model) -> TestResult:
         values = list(map(abs, weighted_floats(model, block, residuals)))
         widen(sizes, "", (min(values), max(values)))
         sums.add_block(Block(block.labels, block.strips, to_column([v * v for v in values])[0]))
-    slots = [
-        CONSTANT,
-        *(slot for slot in model.design.slots if slot in model.solution.slots and slot != CONSTANT),
-    ]
+    slots = list(dict.fromkeys([CONSTANT, *model.solution.slots]))
     auxiliary = solve(sums, model.design, slots, model.options.tolerance)
     df = len(auxiliary.slots) - 1
     solution, (least, most) = model.solution, sizes.get("", (0, 0))
-    exponent = 2 * (solution.exponents[RESPONSE] - typical_exponent(model)) - solution.bits
+    exponent = typical_square_exponent(model)
     is_even = most - least <= rounded_root(solution.noise[RESPONSE], sums.count or 1, exponent)
     statistic = rounded_ratio(sums.count * auxiliary.explained, auxiliary.total)
     statistic = math.nan if is_even or df <= 0 else statistic

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from fractions import Fraction
 
-from ..arithmetic.rounding import rounded_ratio
 from ..errors import DataError
 from ..formula_api.polynomials import in_units
 from ..linalg.elimination import back_substitute, lu
@@ -16,7 +15,8 @@ from ..regression.block import CONSTANT, RESPONSE
 from ..regression.methods import design_rows
 from ..regression.summary import p_text
 from ..render.document import Document
-from ..render.text import aligned, listing, number
+from ..render.text import listing, number
+from .notation import augmented, combination, coordinates, enclosed, equals, short
 from .perpendicular import draw_perpendicular
 
 TYPE_CHECKING = False
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from ..regression.model import Model
     from ..render.svg import Picture
 
-MAX_ROWS, MAX_COLUMNS, MAX_MATRICES, MAX_CHARACTERS = 10, 6, 6, 13
+MAX_ROWS, MAX_COLUMNS, MAX_MATRICES = 10, 6, 6
 
 
 def explain(model: Model) -> Explanation:
@@ -54,9 +54,8 @@ class Explanation(Document):
         self._is_line = len(kept) == 2 and self._slots[0] == CONSTANT
         self._sections, self._sum = 0, model.sums.value
         if self._is_small:
-            self._system = Matrix(
-                [[self._sum(i, j) for j in [*self._slots, RESPONSE]] for i in self._slots]
-            )
+            columns = [*self._slots, RESPONSE]
+            self._system = Matrix([[self._sum(i, j) for j in columns] for i in self._slots])
             self._eliminated = lu(self._system, pivoting="first")
             upper = [list(row) for row in self._eliminated.u]
             self._b = back_substitute([row[:-1] for row in upper], [row[-1] for row in upper])
@@ -87,10 +86,11 @@ class Explanation(Document):
         if text := "\n".join(lines):
             self.verbatim(text)
 
+    def _mean(self, slot: int) -> Any:
+        return self._sum(slot, CONSTANT) / self._sum(CONSTANT, CONSTANT)
+
     def _centred(self, i: int, j: int) -> Any:
-        return self._sum(i, j) - self._sum(i, CONSTANT) * self._sum(j, CONSTANT) / self._sum(
-            CONSTANT, CONSTANT
-        )
+        return self._sum(i, j) - self._mean(i) * self._sum(j, CONSTANT)
 
     def _data(self) -> list[list[Any]]:
         """Returns the rows of X and y, if they are few enough to work through."""
@@ -106,16 +106,11 @@ class Explanation(Document):
         if not model.has_rows:
             return []
         block, shown = next(iter(model.blocks())), self._slots[:MAX_COLUMNS]
-        rows = design_rows(block, [*shown, RESPONSE], exact=True)[
-            : MAX_ROWS if n <= MAX_ROWS else 5
-        ]
-        table = [
-            [*self._names[:MAX_COLUMNS], "y"],
-            *([_short(value) for value in row] for row in rows),
-        ]
-        for line, weight in zip(
-            table, ["w", *map(number, block.weights.floats())] if block.weights else ()
-        ):
+        rows = design_rows(block, [*shown, RESPONSE], exact=True)
+        rows = rows if n <= MAX_ROWS else rows[:5]
+        table = [[*self._names[:MAX_COLUMNS], "y"]] + [list(map(short, row)) for row in rows]
+        weights = ["w", *map(number, block.weights.floats())] if block.weights else []
+        for line, weight in zip(table, weights):
             line.append(weight)
         self.table(table + [["..."] * len(table[0])] * (len(rows) < n), ">" * len(table[0]))
         return rows if len(rows) == n and self._is_small and not self._w else []
@@ -149,21 +144,19 @@ class Explanation(Document):
         self._section(
             "The normal equations",
             words,
-            (f"{_combination(zip(row, unknowns))} = {_short(row[-1])}" for row in self._system),
+            (f"{combination(zip(row, unknowns))} = {short(row[-1])}" for row in self._system),
         )
 
     def _means(self) -> None:
         x, w = self._slots[1], self._w
-        mean_x, mean_y = (
-            self._sum(slot, CONSTANT) / self._sum(CONSTANT, CONSTANT) for slot in (x, RESPONSE)
-        )
+        mean_x, mean_y = self._mean(x), self._mean(RESPONSE)
         sxx, sxy = self._centred(x, x), self._centred(x, RESPONSE)
         lines = [
-            f"mean x {_is(mean_x)}, mean y {_is(mean_y)}",
-            f"Sxx = Σ {w}(x - mean x)² {_is(sxx)}",
-            f"Sxy = Σ {w}(x - mean x)(y - mean y) {_is(sxy)}",
-            f"slope = Sxy / Sxx {_is(sxy / sxx)}",
-            f"intercept = mean y - slope·mean x {_is(mean_y - sxy / sxx * mean_x)}",
+            f"mean x {equals(mean_x)}, mean y {equals(mean_y)}",
+            f"Sxx = Σ {w}(x - mean x)² {equals(sxx)}",
+            f"Sxy = Σ {w}(x - mean x)(y - mean y) {equals(sxy)}",
+            f"slope = Sxy / Sxx {equals(sxy / sxx)}",
+            f"intercept = mean y - slope·mean x {equals(mean_y - sxy / sxx * mean_x)}",
         ]
         self._section(
             "Means, Sxx and Sxy",
@@ -175,21 +168,21 @@ class Explanation(Document):
         lines = []
         if self._is_small:
             steps = list(self._eliminated.steps())
-            lines += [*_augmented(self._system), ""]
+            lines += [*augmented(self._system), ""]
             for step in steps:
                 lines.append(
-                    re.sub(r"\d+/\d+|\d{14,}", lambda m: _short(Fraction(m[0])), step.description)
+                    re.sub(r"\d+/\d+|\d{14,}", lambda m: short(Fraction(m[0])), step.description)
                 )
                 if len(steps) <= MAX_MATRICES or step is steps[-1]:
-                    lines += [*_augmented(step.matrix), ""]
+                    lines += [*augmented(step.matrix), ""]
             lines.append("Substituting back, from the last row up:")
-        lines += [f"b{k} {_is(b)}" for k, b in enumerate(self._b)][:20][::-1]
+        lines += [f"b{k} {equals(b)}" for k, b in enumerate(self._b)][:20][::-1]
         pairs = [
             (b, "" if slot == CONSTANT else name)
             for b, slot, name in zip(self._b, self._slots, self._names)
         ]
         pairs.sort(key=lambda pair: not pair[1])
-        lines += ["", f"y = {_combination(pairs[:20])}" + " + ..." * (len(pairs) > 20)]
+        lines += ["", f"y = {combination(pairs[:20])}" + " + ..." * (len(pairs) > 20)]
         self._section(
             "Gaussian elimination",
             "Clear the entries below the diagonal, then solve from the bottom.",
@@ -201,21 +194,24 @@ class Explanation(Document):
         basis = gram_schmidt(Matrix(rows)[:, :-1]).basis if rows else []
         for k, name in enumerate(self._names if self._is_small else ()):
             lower, upper = self._eliminated.l, self._eliminated.u
-            left = _combination([(1, name), *((-lower[k, j], f"q{j}") for j in range(k))])
-            lines.append(f"q{k} = {left}" + (f" = {_tuple(basis[k])}" if basis else ""))
+            left = combination([(1, name), *((-lower[k, j], f"q{j}") for j in range(k))])
+            lines.append(f"q{k} = {left}" + (f" = {coordinates(basis[k])}" if basis else ""))
             lines.append(
-                f"     y·q{k} / q{k}·q{k} = {_enclosed(upper[k, -1])} / {_enclosed(upper[k, k])}"
-                f" {_is(upper[k, -1] / upper[k, k])}"
+                f"     y·q{k} / q{k}·q{k} = {enclosed(upper[k, -1])} / {enclosed(upper[k, k])}"
+                f" {equals(upper[k, -1] / upper[k, k])}"
             )
         if lines:
             shares = [(row[-1] / row[k], f"q{k}") for k, row in enumerate(self._eliminated.u)]
-            lines += ["", f"foot = {_combination(shares)}"]
+            lines += ["", f"foot = {combination(shares)}"]
         if rows:
             foot = Matrix(rows)[:, :-1] @ self._b
             residuals = (Matrix(rows)[:, -1] - foot) * int(not self._model.solution.is_perfect)
-            lines += [f"     = {_tuple(foot)} = X b", f"e = y - foot = {_tuple(residuals)}"]
             lines += [
-                f"e·{name} {_is(residuals @ Matrix(rows)[:, k])}"
+                f"     = {coordinates(foot)} = X b",
+                f"e = y - foot = {coordinates(residuals)}",
+            ]
+            lines += [
+                f"e·{name} {equals(residuals @ Matrix(rows)[:, k])}"
                 for k, name in enumerate(self._names)
             ]
         words = (
@@ -232,30 +228,26 @@ class Explanation(Document):
     def _squares(self) -> Fraction:
         solution = self._model.solution
         whole = self._sum(RESPONSE, RESPONSE)
-        residual = whole - sum(
-            b * self._sum(slot, RESPONSE) for b, slot in zip(self._b, self._slots)
-        )
+        explained = sum(b * self._sum(slot, RESPONSE) for b, slot in zip(self._b, self._slots))
+        residual = whole - explained
         if solution.is_perfect or not self._is_small:
-            residual = solution.residual * Fraction(2) ** (
-                2 * solution.exponents[RESPONSE] - solution.bits
-            )
-        total = (self._centred(RESPONSE, RESPONSE) if solution.has_constant else whole) * bool(
-            solution.total
-        )
+            residual = solution.residual * Fraction(2) ** solution.square_exponent
+        about_origin = self._centred(RESPONSE, RESPONSE) if solution.has_constant else whole
+        total = about_origin if solution.total else 0
         lines = [
             "total = explained + residual",
-            f"{_short(total)} = {_short(total - residual)} + {_short(residual)}",
+            f"{short(total)} = {short(total - residual)} + {short(residual)}",
         ]
         if total:
             lines.append(
-                f"R² = explained / total = {_enclosed(total - residual)} / {_enclosed(total)}"
-                f" {_is(1 - residual / total)}"
+                f"R² = explained / total = {enclosed(total - residual)} / {enclosed(total)}"
+                f" {equals(1 - residual / total)}"
             )
         if total and self._is_line:
             x = self._slots[1]
             lines.append(
                 "r² = Sxy² / (Sxx·Syy)"
-                f" {_is(self._centred(x, RESPONSE) ** 2 / (self._centred(x, x) * total))}, the"
+                f" {equals(self._centred(x, RESPONSE) ** 2 / (self._centred(x, x) * total))}, the"
                 " squared correlation"
             )
         origin = "the mean of y" if solution.has_constant else "zero, as the model has no constant"
@@ -286,68 +278,12 @@ class Explanation(Document):
         self._section(
             title,
             words,
-            [f"s² = residual / (n - k) = {_enclosed(residual)} / {df} {_is(residual / df)}"],
+            [f"s² = residual / (n - k) = {enclosed(residual)} / {df} {equals(residual / df)}"],
         )
         diagonal = inverse(self._system[:, :-1]) if self._is_small else None
         rows = [["Term", "b", "c", "Standard error" if model.sandwich else "√(s²·c)", "t", "p"]]
         for k, name in enumerate(self._names[:20]):
-            figures = (
-                number(model.standard_errors[name]),
-                number(model.t_statistics[name]),
-                p_text(model.p_values[name]),
-            )
-            rows.append(
-                [
-                    name,
-                    _short(self._b[k]),
-                    "..." if diagonal is None else _short(diagonal[k, k]),
-                    *figures,
-                ]
-            )
+            c = "..." if diagonal is None else short(diagonal[k, k])
+            error, t = number(model.standard_errors[name]), number(model.t_statistics[name])
+            rows.append([name, short(self._b[k]), c, error, t, p_text(model.p_values[name])])
         self.table(rows, "<>>>>>")
-
-
-def _exact(value: Any) -> str | None:
-    """As a fraction or a decimal, if either is exact and short."""
-    fraction = Fraction(value)
-    if max(abs(fraction.numerator), fraction.denominator) > 10**MAX_CHARACTERS:
-        return None
-    decimal = repr(float(fraction)).removesuffix(".0")
-    is_decimal = Fraction(decimal) == fraction and len(decimal) <= len(str(fraction))
-    text = decimal if is_decimal else str(fraction)
-    return text if len(text.lstrip("-")) <= MAX_CHARACTERS else None
-
-
-def _short(value: Any) -> str:
-    return _exact(value) or number(rounded_ratio(*Fraction(value).as_integer_ratio()), 7)
-
-
-def _is(value: Any) -> str:
-    exact, rounded = _exact(value), number(rounded_ratio(*Fraction(value).as_integer_ratio()), 7)
-    return (
-        f"≈ {rounded}" if not exact else f"= {exact} ≈ {rounded}" if "/" in exact else f"= {exact}"
-    )
-
-
-def _enclosed(value: Any) -> str:
-    return f"({_short(value)})" if "/" in _short(value) else _short(value)
-
-
-def _tuple(values: Iterable[Any]) -> str:
-    return f"({', '.join(map(_short, values))})"
-
-
-def _combination(pairs: Iterable[tuple[Any, str]]) -> str:
-    text = ""
-    for factor, name in pairs:
-        size = (
-            _short(abs(factor)) if not name else "" if abs(factor) == 1 else _enclosed(abs(factor))
-        )
-        gap = "·" if (size and len(name) > 1) or ("e" in size and name) else ""
-        text += f" {'-' if factor < 0 else '+'} {size}{gap}{name}"
-    return text[3:] if text.startswith(" +") else "-" + text[3:]
-
-
-def _augmented(matrix: Matrix) -> list[str]:
-    rows = [[*map(_short, row[:-1]), "|", _short(row[-1])] for row in matrix]
-    return [f"[ {line} ]" for line in aligned(rows, ">" * len(rows[0]))]

@@ -18,6 +18,7 @@ from ..regression.residuals import (
     DELICATE,
     complements,
     typical_exponent,
+    typical_square_exponent,
     weighted_floats,
     wide_leverages,
     wide_residuals,
@@ -64,17 +65,14 @@ class Influence(Shown):
     def __init__(self, model: Model) -> None:
         self._model, solution, df = model, model.solution, model.df_residual
         unit = typical_exponent(model)
-        self._to_unit = 2 * (solution.exponents[RESPONSE] - unit) - solution.bits
+        self._to_unit = typical_square_exponent(model)
         total = rounded_ratio(solution.residual, 1, self._to_unit)
         self.rows: list[int] = []
         self._free: list[float] = []  # 1 − h
         leverage, scaled, raw, remaining = [], [], [], []
         for (block, residuals), h in zip(wide_residuals(model), wide_leverages(model)):
             free, values = complements(h), weighted_floats(model, block, residuals)
-            left = [
-                total - value * value / share if share else total
-                for value, share in zip(values, free)
-            ]
+            left = [total - e * e / share if share else total for e, share in zip(values, free)]
             for i in [i for i, rest in enumerate(left) if rest < total / 2]:  # it would cancel
                 left[i] = self._remaining(i, block, residuals, h)
             self.rows += block.labels
@@ -84,9 +82,8 @@ class Influence(Shown):
             raw += residuals.floats()
             remaining += left
 
-        self.is_delicate = min(remaining, default=0) < DELICATE * total or not all(
-            s >= DELICATE for s in self._free
-        )
+        has_lever = not all(share >= DELICATE for share in self._free)
+        self.is_delicate = has_lever or min(remaining, default=0) < DELICATE * total
 
         def over(top: float, square: float, count: int) -> float:
             return top * math.sqrt(count / square) if square and count > 0 else math.nan
@@ -125,11 +122,7 @@ class Influence(Shown):
     def dfbetas(self) -> NamedMatrix:
         """How far each row (down) moves each coefficient (across), in standard errors."""
         model, solution = self._model, self._model.solution
-        roots = [
-            math.sqrt(w)
-            for block in model.blocks()
-            for w in (block.weights or block.ones()).floats()
-        ]
+        roots = [math.sqrt(w) for block in model.blocks() for w in block.float_weights()]
         pulls = [
             t * root / math.sqrt(share)
             for t, root, share in zip(self.studentized_residuals, roots, self._free)
@@ -137,9 +130,8 @@ class Influence(Shown):
         columns = {}
         for slot, row, variance in zip(solution.slots, solution.inverse(), solution.variances):
             size = (variance.bit_length() - solution.bits) // 2  # log₂ of its root, near enough
-            form = LinearForm(
-                solution, zip(solution.slots, row), solution.inverse_error + size, CONSTANT
-            )
+            error = solution.inverse_error + size
+            form = LinearForm(solution, zip(solution.slots, row), error, CONSTANT)
             exponent = -solution.exponents[CONSTANT] - size
             root = rounded_root(variance, 1, -solution.bits - 2 * size)
             values = (value for block in model.blocks() for value in form(block).floats(exponent))
@@ -190,7 +182,7 @@ class Influence(Shown):
         solution, sums = self._model.solution, self._model.sums
         columns = residuals, leverages, block.weights or block.ones(), block.response or residuals
         e, h, w, y = (Fraction(column.integers[i], column.denominator) for column in columns)
-        unit = Fraction(2) ** (solution.bits - 2 * solution.exponents[RESPONSE])
+        unit = Fraction(2) ** -solution.square_exponent
         rest = solution.residual - w * e * e / (1 - h) * unit
         # Below our own error, or the other rows' share of y's rounding, they fit perfectly.
         doubt = (1 << (solution.coefficient_error + solution.square_error + 8)) / (1 - h)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 
-from ..arithmetic.column import added
 from ..data.design import FormulaDesign
 from ..data.expressions import LOGS, bare
 from ..data.python_data import as_table
@@ -76,14 +75,10 @@ def _fit_picture(model: Model, level: float) -> Picture:
     design, observed = model.design, []
     for block in model.blocks():
         assert block.response
-        observed += (
-            added(block.response, block.offset) if block.offset else block.response
-        ).floats()
+        observed += block.with_offset(block.response).floats()
     known = design.level_lists if isinstance(design, FormulaDesign) else {}
     category, names = next(iter(known.items()), ("", []))
-    levels = (
-        [level for block in model.blocks() for level in block.levels[category]] if known else []
-    )
+    levels = [level for block in model.blocks() for level in block.levels.get(category, ())]
     numeric = [name for name in design.variables if name not in known]
     has_x = all(block.only_variable or not design.formula for block in model.blocks())
     if len(numeric) == 1 and has_x and len(known) <= 1 and len(names) <= len(COLOURS):
@@ -111,9 +106,8 @@ def plot_diagnostics(model: Model) -> Picture:
 def diagnostic_panels(model: Model, rows: Influence) -> list[Picture]:
     fitted, residuals = list(model.fitted_values), list(model.residuals)
     standard, worst = list(rows.standardized_residuals), rows.worst(3)
-    ranked = sorted(
-        (i for i, value in enumerate(standard) if not math.isnan(value)), key=standard.__getitem__
-    )
+    defined = [i for i, value in enumerate(standard) if not math.isnan(value)]
+    ranked = sorted(defined, key=standard.__getitem__)
     expected, normal = [math.nan] * len(standard), Normal()
     for rank, i in enumerate(ranked):
         expected[i] = normal.ppf((rank + 0.625) / (len(ranked) + 0.25))  # Blom's positions
@@ -135,9 +129,8 @@ def diagnostic_panels(model: Model, rows: Influence) -> list[Picture]:
         ),
     ):
         span = [*xs, 0] if xs is leverage else expected + standard if xs is expected else xs
-        panel = Panel(
-            title, Axis(x_title, span), Axis(y_title, span if xs is expected else [*ys, 0])
-        )
+        heights = span if xs is expected else [*ys, 0]
+        panel = Panel(title, Axis(x_title, span), Axis(y_title, heights))
         ends = [end(filter(math.isfinite, span), default=0) for end in (min, max)]
         if ys is not roots:
             panel.line(ends, ends if xs is expected else [0, 0], "#777777", dashed=True)
@@ -176,13 +169,10 @@ def _curves(
         logged = [
             node for part in design.parts.values() for node in part.walk() if node.text in LOGS
         ]
-        x_kind = (
-            "date"
-            if design.kinds[name] == "date"
-            else "log"
-            if logged and min(xs) > 0
-            else "linear"
-        )
+        if design.kinds[name] == "date":
+            x_kind = "date"
+        elif logged and min(xs) > 0:
+            x_kind = "log"
         if design.response_log in ("log", "log2", "log10"):
             y_kind, y_title = "log", bare(design.parsed.response.children[0]).label()
             observed = [UNDO_LOG[design.response_log](value) for value in observed]
@@ -190,39 +180,23 @@ def _curves(
     curves = []
     for each in names or [""]:
         own = sorted({x for x, row in zip(xs, levels or [""] * len(xs)) if row == each})
-        for grid in (
-            _grid(own[0], own[-1], x_kind),
-            [*own[:: len(own) // CURVE_POINTS + 1], own[-1]],
-        ):
+        observed_grid = [*own[:: len(own) // CURVE_POINTS + 1], own[-1]]
+        for grid in (_grid(own[0], own[-1], x_kind), observed_grid):
+            new = {name: grid} | ({variable: [each] * len(grid)} if each else {})
             try:
-                forecast = Forecast(
-                    model,
-                    {name: grid} | ({variable: [each] * len(grid)} if each else {}),
-                    y_kind == "log",
-                )
+                forecast = Forecast(model, new, original_scale=y_kind == "log")
             except DataError:
                 continue  # between the data's own values the curve may be undefined
-            bands = [
-                forecast.intervals(level, outer)
-                for outer in (False, True)[: 2 - model.options.weighted]
-            ]
-            curves.append(
-                (
-                    COLOURS[names.index(each) if each else 0],
-                    grid,
-                    list(forecast.predictions()),
-                    [list(zip(*band)) for band in bands],
-                )
-            )
+            kinds = [False] if model.options.weighted else [False, True]  # for an observation?
+            bands = [list(zip(*forecast.intervals(level, kind))) for kind in kinds]
+            colour = COLOURS[names.index(each) if each else 0]
+            curves.append((colour, grid, list(forecast.predictions()), bands))
             break
 
     edges = [edge for *_, bands in curves for band in bands for edge in band]
     drawn = [value for edge in edges + [curve[2] for curve in curves] for value in edge]
-    panel = Panel(
-        design.formula or f"y against {name}",
-        Axis(name, xs, x_kind),
-        Axis(y_title, observed + drawn, y_kind),
-    )
+    axes = Axis(name, xs, x_kind), Axis(y_title, observed + drawn, y_kind)
+    panel = Panel(design.formula or f"y against {name}", *axes)
     for colour, grid, _, (inner, *_) in curves:
         panel.band(grid, inner[0], inner[1], colour)
     panel.points(xs, observed, _coloured(panel, levels, names))

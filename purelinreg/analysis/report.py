@@ -9,7 +9,7 @@ from ..regression.block import FIRST_PREDICTOR, RESPONSE
 from ..render.files import write_atomically
 from ..render.markup import html_text
 from ..render.text import number
-from .columns import correlation_of
+from .correlations import correlation_of
 from .influence import influence
 from .plots import diagnostic_panels, plot_fit
 
@@ -85,17 +85,11 @@ def report(model: Model, level: float = 0.95) -> Report:
         ]
     columns = [pair for pair in zip(design.slots, design.names) if pair[0] >= FIRST_PREDICTOR]
     if columns:
-        shown = [
-            (RESPONSE, design.response + " less the offset" * bool(_offsets(model))),
-            *columns[:MAX_TERMS_SHOWN],
-        ]
-        notes = [f"Only the first {MAX_TERMS_SHOWN} terms are shown."] * (
-            len(columns) > MAX_TERMS_SHOWN
-        )
-        sections += [
-            "<h2>Correlations</h2>",
-            correlation_of(model.sums, shown, notes).document().html(),
-        ]
+        response = design.response + (" less the offset" if _offsets(model) else "")
+        notes = [f"Only {MAX_TERMS_SHOWN} terms are shown."] if columns[MAX_TERMS_SHOWN:] else []
+        shown = [(RESPONSE, response), *columns[:MAX_TERMS_SHOWN]]
+        matrix = correlation_of(model.sums, shown, notes)
+        sections += ["<h2>Correlations</h2>", matrix.document().html()]
     return Report(_PAGE.format(title=html_text(title), body="\n".join(sections)))
 
 
@@ -110,8 +104,6 @@ def _equation(model: Model) -> str:
 
 
 def _offsets(model: Model) -> list[str]:
-    return (
-        [node.label() for node in model.design.parsed.offsets]
-        if isinstance(model.design, FormulaDesign)
-        else []
-    )
+    if not isinstance(model.design, FormulaDesign):
+        return []
+    return [node.label() for node in model.design.parsed.offsets]

@@ -36,11 +36,8 @@ def _roots(coefficients: list[int]) -> list[float]:
             value, power = value * top + coefficient * power, power * bottom
         return (value > 0) - (value < 0)
 
-    turns = [
-        -LARGEST,
-        *_roots([c * (degree - i) for i, c in enumerate(coefficients[:-1])]),
-        LARGEST,
-    ]
+    derivative = [c * (degree - i) for i, c in enumerate(coefficients[:-1])]
+    turns = [-LARGEST, *_roots(derivative), LARGEST]
     found = {turn for turn in turns if not sign(turn)}
     for low, high in zip(turns, turns[1:]):
         start = sign(low)

@@ -79,9 +79,8 @@ def improvement(
     for wide in (False, True):
         before, after = smaller(wide), larger(wide)
         df = len(after.slots) - len(before.slots)
-        gain = Fraction(before.residual, 1 << before.bits) - Fraction(
-            after.residual, 1 << after.bits
-        )
+        larger_rss, smaller_rss = (Fraction(s.residual, 1 << s.bits) for s in (before, after))
+        gain = larger_rss - smaller_rss
         error = sum(Fraction(4 << each.square_error, 1 << each.bits) for each in (before, after))
         if not df or gain > error * 2**MARGIN:
             break
@@ -95,16 +94,12 @@ class TermTest(TestResult):
         solution = model.solution
         is_noise = solution.is_perfect and gain * 2**solution.bits <= solution.noise[RESPONSE]
         numerator, denominator = (0, 1) if is_noise else gain.as_integer_ratio()
-        self.sum_of_squares = rounded_ratio(
-            numerator, denominator, 2 * solution.exponents[RESPONSE]
-        )
+        exponent = solution.square_exponent + solution.bits
+        self.sum_of_squares = rounded_ratio(numerator, denominator, exponent)
         self.df = df, model.df_tests
         self._is_perfect = solution.is_perfect
-        self.take(
-            rounded_ratio(
-                numerator * model.df_residual, denominator * df * solution.residual, solution.bits
-            )
-        )
+        top, bottom = numerator * model.df_residual, denominator * df * solution.residual
+        self.take(rounded_ratio(top, bottom, solution.bits))
 
     def take(self, statistic: float) -> None:
         reason = "the robust covariance is singular or undefined for these terms"

@@ -56,9 +56,8 @@ def run_diagnose(arguments: Namespace) -> str | Iterator[str]:
     def document() -> Document:
         page = Document()
         page.heading("Variance inflation")
-        page.table(
-            [["Term", "VIF"], *([name, number(v, 4)] for name, v in inflation.items())], "<>"
-        )
+        factors = [[name, number(factor, 4)] for name, factor in inflation.items()]
+        page.table([["Term", "VIF"], *factors], "<>")
         page.heading("Breusch-Pagan test of equal variance")
         page.paragraph(_sentence(test))
         page.parts += rows.document().parts
@@ -104,17 +103,14 @@ def run_describe(arguments: Namespace) -> str:
 
 
 def run_correlation(arguments: Namespace) -> str:
-    return _matrix(
-        arguments, purelinreg.correlation(table_of(arguments), arguments.columns, arguments.weights)
-    )
+    table = table_of(arguments)
+    return _matrix(arguments, purelinreg.correlation(table, arguments.columns, arguments.weights))
 
 
 def run_covariance(arguments: Namespace) -> str:
     table = table_of(arguments)
-    return _matrix(
-        arguments,
-        purelinreg.covariance(table, arguments.ddof, arguments.columns, arguments.weights),
-    )
+    matrix = purelinreg.covariance(table, arguments.ddof, arguments.columns, arguments.weights)
+    return _matrix(arguments, matrix)
 
 
 def run_scatter(arguments: Namespace) -> str:
@@ -126,11 +122,8 @@ def run_scatter(arguments: Namespace) -> str:
 
 
 def _matrix(arguments: Namespace, matrix: NamedMatrix) -> str:
-    return printed(
-        arguments,
-        matrix.document,
-        lambda: {arguments.command: matrix.to_dict(), "notes": matrix.notes},
-    )
+    values = {arguments.command: matrix.to_dict(), "notes": matrix.notes}
+    return printed(arguments, matrix.document, lambda: values)
 
 
 def _test(arguments: Namespace, model: Model, title: str, test: TestResult) -> str:

@@ -50,10 +50,8 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
         if not chosen:
             continue
         runner = __import__(f"purelinreg.cli.{module}", fromlist=["*"])
-        command.set_defaults(
-            run=runner.run if name == "matrix" else getattr(runner, "run_" + name),
-            refuse=command.error,
-        )
+        run = runner.run if name == "matrix" else getattr(runner, "run_" + name)
+        command.set_defaults(run=run, refuse=command.error)
         if name == "matrix":
             runner.add_arguments(command)
         else:
@@ -147,19 +145,10 @@ def _add_arguments(command: argparse.ArgumentParser, name: str, positionals: lis
             "reading the file, where it leaves something open"
         ).add_argument
         add("--separator", metavar="S", help="a character, tab or space")
-        add(
-            "--decimal",
-            choices=("point", "comma", ".", ","),
-            metavar="point|comma",
-            help="the decimal mark",
-        )
+        marks = ("point", "comma", ".", ",")
+        add("--decimal", choices=marks, metavar="point|comma", help="the decimal mark")
         add("--date-order", choices=("day", "month"), help="which comes first in 01/02/2024")
-        add(
-            "--missing",
-            action="append",
-            metavar="A,B",
-            help="the markers of missing cells, in place of NA, NaN, ...",
-        )
+        add("--missing", action="append", metavar="A,B", help="markers in place of NA, NaN, ...")
         add("--skip", type=_whole(0), metavar="N", help="lines above the header")
         add("--encoding", default="utf-8", help="such as cp932, cp1252 or utf-16 (default utf-8)")
 

@@ -49,11 +49,8 @@ def run_fit(arguments: Namespace) -> str:
 
 
 def _streamed(arguments: Namespace) -> Model:
-    needs_rows = [
-        name
-        for name in ("robust", "lags", "cluster", "plot", "report")
-        if getattr(arguments, name) is not None
-    ]
+    row_options = ("robust", "lags", "cluster", "plot", "report")
+    needs_rows = [name for name in row_options if getattr(arguments, name) is not None]
     for name in needs_rows + ["method"] * (arguments.method != "exact"):
         arguments.refuse(f"--{name} needs the rows, which --stream and --jobs do not keep")
     options = {name: getattr(arguments, name) for name in ("weights", "tolerance", "progress")}
@@ -99,10 +96,8 @@ def run_predict(arguments: Namespace) -> str | Iterator[str]:
     if weights and not model.design.formula:
         weights = table[weights]
     forecast = Forecast(model, table, arguments.original_scale, weights)
-    means, labels = (
-        forecast.predictions(),
-        [label for piece in table.head for label in piece.labels],
-    )
+    means = forecast.predictions()
+    labels = [label for piece in table.head for label in piece.labels]
     inner = forecast.intervals(arguments.level, observation=False)
     outer, notes = None, inner.notes
     if model.options.weighted and not weights:
@@ -121,10 +116,8 @@ def run_predict(arguments: Namespace) -> str | Iterator[str]:
 
     def document() -> Document:
         page, percent = Document(), percent_text(arguments.level)
-        page.heading(
-            f"Predictions of {model.design.response}"
-            + ", with the log undone" * arguments.original_scale
-        )
+        undone = ", with the log undone" if arguments.original_scale else ""
+        page.heading(f"Predictions of {model.design.response}{undone}")
         cells = [[str(row[0]), *(number(value, 7) for value in row[1:])] for row in rows]
         page.table([[name.replace("_", " ") for name in header], *cells], ">" * len(header))
         single = " The observation interval, which is wider, is for one new case." * bool(outer)
@@ -149,14 +142,8 @@ def run_predict(arguments: Namespace) -> str | Iterator[str]:
 def run_rolling(arguments: Namespace) -> Iterator[str]:
     from ..formula_api.windows import rolling_formula
 
-    names, notes, fits = rolling_formula(
-        arguments.formula,
-        table_of(arguments),
-        arguments.window,
-        arguments.expanding,
-        arguments.weights,
-        arguments.tolerance,
-    )
+    options = arguments.window, arguments.expanding, arguments.weights, arguments.tolerance
+    names, notes, fits = rolling_formula(arguments.formula, table_of(arguments), *options)
     warn(notes)
     header = ["line", "n_observations", *names, *(f"se({name})" for name in names), "r_squared"]
     rows = (

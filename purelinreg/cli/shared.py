@@ -6,6 +6,7 @@ import io
 import os
 import sys
 
+from ..data.dialect import OPTIONS
 from ..data.reader import read_csv
 from ..errors import DataError
 from ..formula_api.formulas import fit_formula
@@ -22,9 +23,8 @@ if TYPE_CHECKING:
 
 
 def reading_options(arguments: Namespace) -> dict[str, Any]:
-    names = ("separator", "decimal", "encoding", "date_order", "skip")
     missing = arguments.missing and [m for markers in arguments.missing for m in markers.split(",")]
-    return {name: getattr(arguments, name) for name in names} | {"missing": missing}
+    return {name: getattr(arguments, name) for name in OPTIONS} | {"missing": missing}
 
 
 def table_of(arguments: Namespace) -> Table:
@@ -43,11 +43,7 @@ def model_of(arguments: Namespace, table: Table | None = None, formula: str | No
 
 
 def require_other_file(arguments: Namespace, path: str) -> None:
-    if (
-        os.path.exists(path)
-        and os.path.exists(arguments.file)
-        and os.path.samefile(path, arguments.file)
-    ):
+    if all(map(os.path.exists, (path, arguments.file))) and os.path.samefile(path, arguments.file):
         raise DataError(f"{path} is the data file; write to another name")
 
 
@@ -59,9 +55,8 @@ def printed(
         import json
 
         return json.dumps(values(), indent=2, allow_nan=False)
-    return str(
-        document() if arguments.format == "text" else getattr(document(), arguments.format)()
-    )
+    page = document()
+    return str(page if arguments.format == "text" else getattr(page, arguments.format)())
 
 
 def csv_lines(header: Sequence[str], rows: Iterable[Sequence[float]]) -> Iterator[str]:
@@ -74,9 +69,8 @@ def csv_lines(header: Sequence[str], rows: Iterable[Sequence[float]]) -> Iterato
     buffer = io.StringIO()
     # Quoted, since a spreadsheet that splits at semicolons would find a new cell inside a name.
     is_plain = not any(mark in name for name in header for mark in ";\t\r")
-    csv.writer(
-        buffer, lineterminator="\n", quoting=csv.QUOTE_MINIMAL if is_plain else csv.QUOTE_ALL
-    ).writerow(map(inert, header))
+    quoting: Any = csv.QUOTE_MINIMAL if is_plain else csv.QUOTE_ALL
+    csv.writer(buffer, lineterminator="\n", quoting=quoting).writerow(map(inert, header))
     yield buffer.getvalue()
     for row in rows:
         yield ",".join([repr(value) if value == value else "" for value in row]) + "\n"

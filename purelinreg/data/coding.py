@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from itertools import product
+from itertools import product, takewhile
 
 from ..errors import DataError
 from ..render.text import listing
@@ -56,10 +56,8 @@ def sorted_levels(levels: Iterable[str]) -> list[str]:
     """As numbers if all are numbers, and otherwise as text."""
     texts = sorted(levels)
     for mark in ".,":
-        numbers = (
-            [undecorated(level, mark) for level in texts] if texts[0][-1:].isdigit() else [None]
-        )
-        if all(numbers):
+        numbers = list(takewhile(bool, (undecorated(level, mark) for level in texts)))
+        if len(numbers) == len(texts):
             values = {level: float(found[0]) for level, found in zip(texts, numbers) if found}
             return sorted(texts, key=values.__getitem__)
     return texts
@@ -76,9 +74,9 @@ def baseline(factor: Factor, levels: list[str]) -> str:
 
 def known_level(variable: str, level: str, levels: list[str]) -> str:
     """The fitted data's spelling of a level. Raises ValueError if it has none."""
-    matches = (
-        [level] if level in levels else [k for k in levels if level_key(k) == level_key(level)]
-    )
+    if level in levels:
+        return level
+    matches = [known for known in levels if level_key(known) == level_key(level)]
     if len(matches) != 1:
         raise ValueError(
             f"{variable} has no level {level!r} in the fitted data.{suggestion(level, levels)} Its"
@@ -96,9 +94,8 @@ def lookalike_notes(variable: str, levels: list[str]) -> Iterator[str]:
 
             text = unicodedata.normalize("NFKC", text)
         is_number = re.fullmatch(r"-?[\d.,]+", text)  # where the punctuation means something
-        alike.setdefault(
-            level_key(text) if is_number else re.sub(r"[\W_]", "", text.casefold()), []
-        ).append(level)
+        key = level_key(text) if is_number else re.sub(r"[\W_]", "", text.casefold())
+        alike.setdefault(key, []).append(level)
     groups = [" and ".join(map(repr, same)) for key, same in alike.items() if key and same[1:]]
     if groups:
         yield (

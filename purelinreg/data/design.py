@@ -43,11 +43,8 @@ class FormulaDesign(Design):
         super().__init__([], intercept=True)
         self.parsed = parsed = Formula(text, columns, not_in_dot)
         self._columns, self._not_in_dot = columns, not_in_dot
-        self.formula, self.response, self.intercept = (
-            " ".join(text.split()),
-            parsed.response.label(),
-            parsed.intercept,
-        )
+        self.formula, self.response = " ".join(text.split()), parsed.response.label()
+        self.intercept = parsed.intercept
         self.response_log = parsed.response.text if _is_log(parsed.response) else ""
         self.factors = list(dict.fromkeys(factor for term in parsed.terms for factor in term))
         used = [*(part for factor in self.factors for part in factor.parts), *parsed.offsets]
@@ -76,9 +73,8 @@ class FormulaDesign(Design):
         for term in self.parsed.terms:
             options = [[(f, "")] if f.is_category else _parts_of(f) for f in term]
             self._require_room(len(self.patterns) + math.prod(map(len, options)))
-            self.patterns.update(
-                (_cell(choices)[0], None) for choices in coding.columns_of(options)
-            )
+            for choices in coding.columns_of(options):
+                self.patterns[_cell(choices)[0]] = None
         for pattern in self.patterns:
             if not pattern[1]:
                 self.slot_of((pattern, ()))
@@ -87,11 +83,8 @@ class FormulaDesign(Design):
         """Each center() and scale(), inner ones first."""
         roots = [self.parsed.response, *self.parts.values(), *self.parsed.offsets]
         nodes = [node for root in roots for node in reversed(root.walk())]
-        return list(
-            {
-                n.label(quote=True): n for n in nodes if n.kind == "call" and n.text in LEARNED
-            }.values()
-        )
+        learned = [node for node in nodes if node.kind == "call" and node.text in LEARNED]
+        return list({node.label(quote=True): node for node in learned}.values())
 
     def refuse_learning(self, where: str) -> None:
         for node in self.learned_nodes():
@@ -199,12 +192,8 @@ class FormulaDesign(Design):
                 levels = self.level_lists[factor.variable]
                 base = coding.baseline(factor, levels)
                 ordered = [level for level in levels if level != base]
-                options.append(
-                    [
-                        (factor, level)
-                        for level in ([] if factor in contrasted else [base]) + ordered
-                    ]
-                )
+                ordered = ordered if factor in contrasted else [base, *ordered]
+                options.append([(factor, level) for level in ordered])
             else:
                 options.append(_parts_of(factor))
         return options
@@ -257,17 +246,11 @@ class FormulaDesign(Design):
         uses += _names(self.parsed.offsets)
         for factor, *others in self.parsed.terms:
             node = factor.parts[0]
-            is_alike = (
-                _is_log(node) and node.text == response.text and not (others or factor.parts[1:])
-            )
+            is_alone = not (others or factor.parts[1:])
+            is_alike = is_alone and _is_log(node) and node.text == response.text
             if is_alike and all(uses.count(name) == 1 for name in node.names()):
-                found.append(
-                    (
-                        node.label(),
-                        bare(node.children[0]).label(),
-                        bare(response.children[0]).label(),
-                    )
-                )
+                x, y = (bare(log.children[0]).label() for log in (node, response))
+                found.append((node.label(), x, y))
         return found
 
     def show(self, variable: str, value: float) -> str:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 MISSING = frozenset(
     ["", "NA", "na", "N/A", "n/a", "NaN", "nan", "NAN", "null", "NULL", "Null", "#N/A", "<NA>"]
 )
+OPTIONS = ("separator", "decimal", "encoding", "missing", "date_order", "skip")
 _WORDS = {"comma": ",", "point": ".", "semicolon": ";", "tab": "\t", "\\t": "\t", "space": " "}
 
 
@@ -45,9 +46,9 @@ class Dialect:
         except (LookupError, ValueError, TypeError):
             raise PurelinregError(f"unknown encoding {encoding!r}") from None
         markers = [missing] if isinstance(missing, (str, int, float)) else missing
-        self.missing = (
-            MISSING if markers is None else frozenset(["", *(str(m).strip() for m in markers)])
-        )
+        self.missing = MISSING
+        if markers is not None:
+            self.missing = frozenset(["", *(str(marker).strip() for marker in markers)])
         self.has_own_missing = missing is not None
         self.date_order = date_order
         self.skip = None if skip is None else min(whole_number(skip, "skip", 0), 10**9)

@@ -52,9 +52,8 @@ class Plan:
     def for_fitting(formula: str, table: Table, weights: Any = None, cluster: Any = None) -> Plan:
         extras = [name for name in (weights, cluster) if isinstance(name, str)]
         try:
-            design = FormulaDesign(
-                formula, table.names, [*map(table.resolve, extras), *table.unnamed]
-            )
+            not_in_dot = [*map(table.resolve, extras), *table.unnamed]
+            design = FormulaDesign(formula, table.names, not_in_dot)
         except FormulaError as error:
             if table.notes and "no column" in str(error):
                 raise FormulaError(
@@ -84,13 +83,10 @@ class Plan:
         response = design.parsed.response.names() if self.is_fitting else []
         numbers = [*response, *design.numeric_variables, *named(self.weights)]
         levels = [*design.categories, *named(self.cluster)]
-        weights, cluster = (
-            _per_row(self.weights, "weights", table),
-            _per_row(self.cluster, "cluster", table),
-        )
-        for chunk in table.chunks(
-            self.readings, list(dict.fromkeys(numbers)), list(dict.fromkeys(levels))
-        ):
+        weights = _per_row(self.weights, "weights", table)
+        cluster = _per_row(self.cluster, "cluster", table)
+        numbers, levels = list(dict.fromkeys(numbers)), list(dict.fromkeys(levels))
+        for chunk in table.chunks(self.readings, numbers, levels):
             rows = slice(start, start + len(chunk.labels))
             start = rows.stop
             if not self.is_fitting:
@@ -111,9 +107,8 @@ class Plan:
 
     def blocks(self, table: Table, intake: Intake) -> Iterator[Block]:
         design = self.design
-        chunks: Iterable[Chunk] = self.chunks(
-            table, intake, design.known_ranges if self.is_fitting else intake.ranges
-        )
+        ranges = design.known_ranges if self.is_fitting else intake.ranges
+        chunks: Iterable[Chunk] = self.chunks(table, intake, ranges)
         if self.is_fitting and design.learned_nodes():
             chunks = list(chunks)
             for node in design.learned_nodes() if chunks else ():
@@ -174,9 +169,8 @@ class Plan:
                 f"column {name} starts with text but holds mostly numbers. Correct it, or write"
                 f" C({name})"
             )
-        for code in (
-            {"NA", "na"}.intersection(levels) if reading.missing >= MISSING - {"NA", "na"} else ()
-        ):
+        has_usual_markers = reading.missing >= MISSING - {"NA", "na"}
+        for code in {"NA", "na"}.intersection(levels) if has_usual_markers else ():
             if not is_among_codes(code, levels):
                 raise DataError(
                     f"in column {name}, {code} is a level or a missing value, but later rows leave"
@@ -193,10 +187,8 @@ def add_weights(chunk: Chunk, weights: Any) -> None:
     """`weights` names one of the chunk's numeric columns, or has a value for each of its rows."""
     try:
         if isinstance(weights, str):
-            column, missing = (
-                chunk.numbers[weights],
-                dict(chunk.gaps).get(f"{weights} is missing", []),
-            )
+            column = chunk.numbers[weights]
+            missing = dict(chunk.gaps).get(f"{weights} is missing", [])
         else:
             column, missing = to_column(weights)
             chunk.gaps.append(("the weight is missing", missing))

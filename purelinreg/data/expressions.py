@@ -56,9 +56,8 @@ class Evaluator:
         if node.kind == "power":
             power = whole_power(node)
             if power is None:
-                return self._rounded(
-                    node, math.pow, value.floats(), self(node.children[1]).floats(), like=value
-                )
+                exponents = self(node.children[1]).floats()
+                return self._rounded(node, math.pow, value.floats(), exponents, like=value)
             raised = [integer**power for integer in value.integers]
             return Column(raised, value.denominator**power, value.rounded, value.precision)
         if node.kind == "negative":

@@ -96,16 +96,12 @@ class Factors:
             raise self.error(
                 rest[1], "poly() gives raw powers only; exact arithmetic needs no others"
             )
-        if not (
-            rest and rest[0].kind == "number" and rest[0].text.isdigit() and rest[0].text.strip("0")
-        ):
+        digits = rest[0].text if rest and rest[0].kind == "number" else ""
+        if not (digits.isdigit() and digits.strip("0")):
             raise self.error(node, "poly() needs a whole degree of at least 1, as in poly(x, 3)")
         base = self.expression(base)
-        inner = (
-            base
-            if base.kind in ("name", "call")
-            else Node("group", "", base.start, base.end, [base])
-        )
+        is_atom = base.kind in ("name", "call")
+        inner = base if is_atom else Node("group", "", base.start, base.end, [base])
         self.expression(Node("power", "", node.start, node.end, [inner, rest[0]]))
         powers = [
             Node("power", "", node.start, node.end, [inner, Node("number", str(power), 0, 0)])

@@ -154,23 +154,16 @@ def _header_index(
         is_short = all(sum(map(bool, row[2])) <= 2 for row in rows[:i])
         is_apart = rows[i][0] > rows[i - 1][1] + 1 or len(used) > 2
         was_text = not any(_is_value(row[2][0]) for row in rows[:i])
-        if (
-            is_names
-            and is_short
-            and is_apart
-            and was_text
-            and is_data(rows[i + 1][2])
-            and (len(used) > 2 or 0 in numeric)
-        ):
+        follows_details = is_short and is_apart and was_text and (len(used) > 2 or 0 in numeric)
+        if is_names and follows_details and is_data(rows[i + 1][2]):
             first_data = i + 1
             break
 
     def likelihood(i: int) -> tuple[object, ...]:
         line, _, cells = rows[i]
         is_plain = not is_detail(cells), not cells[0].startswith("#")
-        breaks = (
-            line - i + sum(is_detail(row[2]) for row in rows[:i])
-        )  # blank or detail lines above
+        # This grows with each blank line and each line of details above.
+        breaks = line - i + sum(is_detail(row[2]) for row in rows[:i])
         return named(cells), len(cells) == width, is_plain, breaks, -i
 
     best = max(range(first_data), key=likelihood, default=first_data)
@@ -181,9 +174,8 @@ def _header_index(
 
 def _is_value(cell: str) -> bool:
     """A number, or something like a date."""
-    return is_number(cell) or bool(
-        re.match(r"\d{1,4}[-/.:年]\d", cell) and not re.search("[,;|\t]", cell)
-    )
+    is_dated = re.match(r"\d{1,4}[-/.:年]\d", cell) and not re.search("[,;|\t]", cell)
+    return is_number(cell) or bool(is_dated)
 
 
 def _is_data(cells: list[str]) -> bool:

@@ -40,9 +40,8 @@ def _follow(name: str, reading: TextReading, fitted: dict[str, Any]) -> list[str
     """Settle what the new text leaves open as the fitted text did, and return the notes."""
     unit, style = fitted.get("unit", ""), fitted.get("style", "")
     held = style or (f"values in {unit}" if unit else "plain numbers")
-    if (reading.style and reading.style != style) or (
-        reading.unit and unit and reading.unit != unit
-    ):
+    is_other_unit = unit and reading.unit not in ("", unit)
+    if is_other_unit or reading.style not in ("", style):
         raise DataError(
             f"column {name} holds {reading.style or reading.unit}, but the fitted data held {held}"
         )

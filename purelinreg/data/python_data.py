@@ -91,9 +91,8 @@ class _Slice:
         return [self._table.converted(j)[0][self._rows] for j in positions]
 
     def text(self) -> str:
-        return " ".join(
-            str(cell) for cells in self.columns(range(len(self._table.names))) for cell in cells
-        )
+        columns = self.columns(range(len(self._table.names)))
+        return " ".join(str(cell) for cells in columns for cell in cells)
 
     def has_commas(self) -> bool:
         return True
@@ -132,11 +131,8 @@ def _convert(column: Any, name: str) -> tuple[Sequence[Any], Reading | None]:
 def _is_text(kind: type) -> bool:
     """Dates count: they print themselves in the ISO form that files use."""
     is_duration = "delta" in kind.__name__.lower()
-    return (
-        issubclass(kind, str)
-        or kind.__name__ == "datetime64"
-        or (hasattr(kind, "isoformat") and not is_duration)
-    )
+    is_date = kind.__name__ == "datetime64" or (hasattr(kind, "isoformat") and not is_duration)
+    return is_date or issubclass(kind, str)
 
 
 def _columns_of(rows: Any) -> dict[str, list[Any]]:

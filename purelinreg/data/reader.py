@@ -80,11 +80,8 @@ def read_cells(path: Any, encoding: str = "utf-8") -> list[tuple[int, list[str]]
     rows = _checked_rows(lines, separator, 1, source_name(path))
     stripped = [(line, [cell.strip() for cell in cells]) for line, _, cells in rows]
     width = max((j + 1 for _, cells in stripped for j, cell in enumerate(cells) if cell), default=0)
-    return [
-        (line, cells[:width])
-        for line, cells in stripped
-        if any(cells) and not cells[0].startswith("sep=")
-    ]
+    kept = [(line, cells[:width]) for line, cells in stripped if any(cells)]
+    return [(line, cells) for line, cells in kept if not cells[0].startswith("sep=")]
 
 
 def source_name(path: Any) -> str:
@@ -199,9 +196,8 @@ def cut_pieces(
         for line, last, row in _checked_rows(chain(batch, lines), separator, first, source):
             if "".join(row).strip():
                 labels.append(line)
-                cells += (
-                    row if len(row) == width else _fitted(row, layout, f"{source}, line {line}")
-                )
+                is_whole = len(row) == width
+                cells += row if is_whole else _fitted(row, layout, f"{source}, line {line}")
             if last > line and _swallows_rows(row, layout):
                 layout.notes.append(
                     f"A quoted cell runs from line {line} to line {last}, and its lines look like"

@@ -41,24 +41,20 @@ class Reading:
             index = next(i for i, cell in enumerate(cells) if cell.__hash__ is None)
             raise bad_value(index, f"{cells[index]!r:.40} is not a number or text") from None
         levels = list(map(labels.__getitem__, cells))
-        return levels, (
-            [i for i, level in enumerate(levels) if not level] if "" in labels.values() else []
-        )
+        if "" not in labels.values():
+            return levels, []
+        return levels, [i for i, level in enumerate(levels) if not level]
 
     def _level(self, cell: Any, cells: Sequence[Any]) -> str:
         """An empty text for a missing cell."""
         if not isinstance(cell, str):
-            return (
-                ""
-                if is_missing(cell)
-                else re.sub(r"^(-?\d+)\.0*$|^(\d+\.\d*?)0+$", r"\1\2", str(cell))
-            )
+            without_zeros = re.sub(r"^(-?\d+)\.0*$|^(-?\d+\.\d*?)0+$", r"\1\2", str(cell))
+            return "" if is_missing(cell) else without_zeros
         level = level_text(cell)
         if level[:1] in ("#", "E") and re.fullmatch(_SPREADSHEET_ERROR, level):
             raise bad_value(cells.index(cell), f"{level!r} is a spreadsheet's error value")
-        is_own_marker = not self.missing <= MISSING and level_key(level) in map(
-            level_key, self.missing
-        )
+        own_markers = map(level_key, self.missing - MISSING)
+        is_own_marker = level_key(level) in own_markers
         return "" if level in self.missing or is_own_marker else level
 
 
@@ -90,7 +86,10 @@ class TextReading(Reading):
             if found and (value := plain_column(found[:1])):
                 target, scale = value.integers[0] * column.denominator, value.denominator
                 missing += [i for i, n in enumerate(column.integers) if n * scale == target]
-        return column, sorted(set(missing))
+        gaps = set(missing)
+        if gaps and self.missing - MISSING:
+            column = column.holding([0 if i in gaps else n for i, n in enumerate(column.integers)])
+        return column, sorted(gaps)
 
     def _plain(self, cells: Sequence[str]) -> Column | None:
         if self.decimal != ",":

@@ -41,9 +41,8 @@ class Node:
         parts = [child.label(quote) for child in self.children]
         if self.operators:
             gap = "" if self.kind == "interaction" else " "
-            return parts[0] + "".join(
-                gap + o.text + gap + p for o, p in zip(self.operators, parts[1:])
-            )
+            rest = (gap + o.text + gap + part for o, part in zip(self.operators, parts[1:]))
+            return parts[0] + "".join(rest)
         forms = {
             "call": "{0}({1})",
             "keyword": "{0}={1}",

@@ -82,11 +82,8 @@ class Table:
 
         reading = self.settle([name])[name]
         if reading.kind in ("text", "bool"):
-            return [
-                level or None
-                for c in self.chunks({name: reading}, [], [name])
-                for level in c.levels[name]
-            ]
+            chunks = self.chunks({name: reading}, [], [name])
+            return [level or None for chunk in chunks for level in chunk.levels[name]]
         values: list[Any] = []
         for chunk in self.chunks({name: reading}, [name], []):
             integers, denominator = chunk.numbers[name].integers, chunk.numbers[name].denominator
@@ -129,9 +126,8 @@ class Table:
             if readings[name].is_settled or len(self.head) < 2:
                 del counts[name]
         for piece in self.head[1:] if counts else ():
-            for count, cells in zip(
-                counts.values(), piece.columns(map(positions.__getitem__, counts))
-            ):
+            columns = piece.columns(map(positions.__getitem__, counts))
+            for count, cells in zip(counts.values(), columns):
                 count.update(cells)
         readings |= {name: self._decide(name, c, name in categories) for name, c in counts.items()}
         for name, cells in zip(positions, firsts) if self.separator == ";" else ():
@@ -183,9 +179,8 @@ class Table:
             numeric = [
                 cells for cells in texts if 2 * sum(map(is_number, cells[:50])) > len(cells[:50])
             ]
-            self._marks = {mark_shown(islice(dict.fromkeys(cells), 1000)) for cells in numeric} - {
-                None
-            }
+            marks = {mark_shown(islice(dict.fromkeys(cells), 1000)) for cells in numeric}
+            self._marks = marks - {None}
         return next(iter(self._marks)) if len(self._marks) == 1 else None
 
     def _bad_cell(self, name: str, kind: str, label: int, cell: Any, problem: str) -> DataError:

@@ -47,10 +47,8 @@ class Totals:
 
     def add(self, piece: Piece, chunk: Chunk, names: list[str]) -> None:
         def sums(start: int, stop: int) -> Values:
-            return {
-                n: Column([sum(c.integers[start:stop])], c.denominator)
-                for n, c in chunk.numbers.items()
-            }
+            columns = chunk.numbers.items()
+            return {n: Column([sum(c.integers[start:stop])], c.denominator) for n, c in columns}
 
         part, gaps = Totals(), {i for _, positions in chunk.gaps for i in positions}
         part.count, part.sums = len(chunk.labels), sums(0, len(chunk.labels))
@@ -59,18 +57,12 @@ class Totals:
             before = _plus(part.sums, sums(last, part.count), -1)
             part._last = Row(chunk.labels[last], sums(last, last + 1), before, last)
         text = piece.text().lower()
-        is_mentioned = len(self._suspects) < MAX_SUSPECTS and any(
-            w[0] in text and w in text for w in _WORDS
-        )
+        # Looking for one letter is much faster, and rules out a piece that is all numbers.
+        is_mentioned = any(word[0] in text and word in text for word in _WORDS)
         for name, cells in zip(names, piece.columns(range(len(names)))) if is_mentioned else ():
-            words = {
-                cell
-                for cell in set(cells)
-                if cell and is_total(cell, f"{_TOTALS} {_MEANS}", r"(\W.*)?")
-            }
-            for i in [i for i, cell in enumerate(cells) if cell in words and i not in gaps][
-                :MAX_SUSPECTS
-            ]:
+            words = {c for c in set(cells) if c and is_total(c, " ".join(_WORDS), r"(\W.*)?")}
+            found = [i for i, cell in enumerate(cells) if cell in words and i not in gaps]
+            for i in found[:MAX_SUSPECTS]:
                 part._suspects.append(Row(chunk.labels[i], sums(i, i + 1), sums(0, i), i))
                 part._suspects[-1].column, part._suspects[-1].word = name, cells[i].strip()
         self.merge(part)
@@ -78,9 +70,8 @@ class Totals:
     def merge(self, later: Totals) -> None:
         for row in [*later._suspects, *filter(None, [later._last])]:
             row.before, row.count = _plus(self.sums, row.before), self.count + row.count
-        self._suspects = sorted(self._suspects + later._suspects, key=lambda row: row.label)[
-            :MAX_SUSPECTS
-        ]
+        suspects = sorted(self._suspects + later._suspects, key=lambda row: row.label)
+        self._suspects = suspects[:MAX_SUSPECTS]
         self._last = later._last or self._last
         self.count, self.sums = self.count + later.count, _plus(self.sums, later.sums)
 
@@ -100,9 +91,8 @@ class Totals:
         # In a very small table this can happen by chance, as in x = 1, 2, 3, 4, 10 and y = 2x.
         if last and width > 1 and last.count > 2 and last.count + width > 6:
             gaps = _plus(last.values, last.before, -1).values()
-            if all(v.integers[0] for v in last.values.values()) and not any(
-                g.integers[0] for g in gaps
-            ):
+            is_sum = not any(gap.integers[0] for gap in gaps)
+            if is_sum and all(value.integers[0] for value in last.values.values()):
                 raise DataError(
                     f"{place(last.label)}: this is a row of totals, the sum of those above in"
                     f" columns {', '.join(self.sums)}. {advice}"
@@ -116,18 +106,14 @@ class Totals:
             ordinary = _plus(ordinary, each.values, -1)
         if start:
             since = _plus(_plus(since, start.before, -1), start.values, -1)
-        spans = (
-            (since, row.count - (start.count + 1 if start else 0)),
-            (ordinary, self.count - len(rows)),
-        )
+        skipped = start.count + 1 if start else 0
+        spans = (since, row.count - skipped), (ordinary, self.count - len(rows))
         is_mean = is_total(row.word, _MEANS, r"(\W.*)?")
-        return any(
-            count > 1 + is_mean
-            and all(
-                _is_near(row.values[name], sums[name], count if is_mean else 1) for name in sums
-            )
-            for sums, count in spans
-        )
+        for sums, count in spans:
+            shares = count if is_mean else 1
+            if count > 1 + is_mean and all(_is_near(row.values[n], sums[n], shares) for n in sums):
+                return True
+        return False
 
 
 def _is_near(value: Column, total: Column, count: int) -> bool:
@@ -137,6 +123,4 @@ def _is_near(value: Column, total: Column, count: int) -> bool:
 
 
 def _plus(left: Values, right: Values, sign: int = 1) -> Values:
-    return {
-        name: added(left.get(name, Column([0])), value, sign) for name, value in right.items()
-    } or left
+    return left | {n: added(left.get(n, Column([0])), value, sign) for n, value in right.items()}

@@ -32,9 +32,8 @@ class LinearRegression:
         """An aliased column's entry in `coef_` is 0, so that `X @ coef_ + intercept_` predicts."""
         y = _flat(y)
         weights = _weights(sample_weight, len(y))
-        self.model_ = fit(
-            _dense(X), y, self.fit_intercept, weights=weights, tolerance=self.tolerance
-        )
+        rows = _dense(X)
+        self.model_ = fit(rows, y, self.fit_intercept, weights=weights, tolerance=self.tolerance)
         values = [0.0 if math.isnan(b) else b for b in self.model_.coefficients]
         self.intercept_ = values.pop(0) if self.fit_intercept else 0.0
         self.coef_, self.n_features_in_ = _like(X, values), len(values)
@@ -49,17 +48,11 @@ class LinearRegression:
         """R² about the mean of this y. Rows with a missing value are left out."""
         observed = _flat(y)
         # This fit's sums are all that is needed: Σw(y − p)² = Σwy² − 2Σwyp + Σwp².
-        sums = fit(
-            list(self.predict(X)), observed, weights=_weights(sample_weight, len(observed))
-        ).sums
-        missed = (
-            sums.value(RESPONSE, RESPONSE)
-            - 2 * sums.value(RESPONSE, FIRST_PREDICTOR)
-            + sums.value(FIRST_PREDICTOR, FIRST_PREDICTOR)
-        )
-        total = sums.value(RESPONSE, RESPONSE) - sums.value(RESPONSE, CONSTANT) ** 2 / sums.value(
-            CONSTANT, CONSTANT
-        )
+        weights = _weights(sample_weight, len(observed))
+        value = fit(list(self.predict(X)), observed, weights=weights).sums.value
+        one, true, guess = CONSTANT, RESPONSE, FIRST_PREDICTOR
+        missed = value(true, true) - 2 * value(true, guess) + value(guess, guess)
+        total = value(true, true) - value(true, one) ** 2 / value(one, one)
         return float(1 - missed / total) if total else math.nan
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
@@ -88,10 +81,8 @@ def _dense(X: Any) -> Any:
 
 
 def _flat(y: Any) -> list[Any]:
-    return [
-        v[0] if is_row(v) and len(v) == 1 else v
-        for v in as_values(y.to_numpy() if hasattr(y, "to_numpy") else y, "y")[0]
-    ]
+    values, _ = as_values(y.to_numpy() if hasattr(y, "to_numpy") else y, "y")
+    return [value[0] if is_row(value) and len(value) == 1 else value for value in values]
 
 
 def _weights(weights: Any, count: int) -> Any:

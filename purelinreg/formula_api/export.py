@@ -67,9 +67,8 @@ class _Exporter:
             terms = {slot: Fraction(-1)} | in_units(solution, alias.terms.items(), slot)
             square = 16 * alias.slack + (solution.scaled.centred_square(slot) >> 50)
             exponent = 2 * solution.exponents[slot] - solution.bits
-            limit = rounded_root(
-                square * sums.weight_denominator, sums.product(CONSTANT, CONSTANT), exponent
-            )
+            weight = sums.product(CONSTANT, CONSTANT)
+            limit = rounded_root(square * sums.weight_denominator, weight, exponent)
             self._program.require_small(self._sum(terms, {}), limit if alias.terms else 0.0)
         terms = in_units(solution, zip(solution.slots, solution.coefficients))
         return self._program.source(self._sum(terms, self._expansion.offset()))
@@ -107,18 +106,16 @@ class _Exporter:
     def _code(self, node: Node) -> str:
         if node.kind == "name":
             return f"x{self._design.variables.index(node.text)}"
-        parts = [
-            (
-                self._code(child)
-                if child.kind == "name"
-                else f"({' + '.join(self._summands(self._expansion(child))) or '0.0'})"
-            )
-            for child in node.children
-        ]
+        parts = [self._argument(child) for child in node.children]
         if node.operators:
             rest = "".join(f" {o.text} {part}" for o, part in zip(node.operators, parts[1:]))
             return f"({parts[0]}{rest})"
         return self._program.call("pow" if node.kind == "power" else node.text, parts)
+
+    def _argument(self, node: Node) -> str:
+        if node.kind == "name":
+            return self._code(node)
+        return f"({' + '.join(self._summands(self._expansion(node))) or '0.0'})"
 
     def _centre(self, node: Node) -> float:
         """The value at the middle of the data."""
@@ -130,10 +127,7 @@ class _Exporter:
                 middle = round(middle) if high - low > 2 and math.isfinite(middle) else middle
             else:  # an Accumulator's model knows its means only
                 slot = dict(self._design.terms())[name][0]
-                middle = rounded_ratio(
-                    sums.product(slot, CONSTANT),
-                    sums.product(CONSTANT, CONSTANT) * sums.denominators[slot],
-                )
+                middle = sums.mean(slot)
             chunk.numbers[name] = to_column([middle if math.isfinite(middle) else 0])[0]
         try:
             return Evaluator(chunk, getattr(self._design, "means", {}))(node).floats()[0]

@@ -10,7 +10,7 @@ import copy
 import os
 from collections import deque
 
-from ..data.dialect import Dialect
+from ..data.dialect import OPTIONS, Dialect
 from ..data.encoding import Plan
 from ..data.reader import (
     UnclosedQuoteError,
@@ -60,22 +60,12 @@ def fit_files(
     `executor` is any `concurrent.futures.Executor`; its workers must be able to open the paths.
     `reading` takes the options of `read_csv`. The model has no residuals.
     """
-    for name in reading.keys() - {
-        "separator",
-        "decimal",
-        "encoding",
-        "missing",
-        "date_order",
-        "skip",
-    }:
+    for name in reading.keys() - {*OPTIONS}:
         raise PurelinregError(f"fit_files has no option {name!r}: it keeps only sums, and no rows")
-    options, dialect = (
-        Options(tolerance=tolerance, weighted=weights is not None),
-        Dialect(**reading),
-    )
-    paths = (
-        [paths] if isinstance(paths, (str, os.PathLike)) or hasattr(paths, "read") else list(paths)
-    )
+    options = Options(tolerance=tolerance, weighted=weights is not None)
+    dialect = Dialect(**reading)
+    is_one = isinstance(paths, (str, os.PathLike)) or hasattr(paths, "read")
+    paths = [paths] if is_one else list(paths)
     if not paths:
         raise DataError("there are no files to fit")
     if weights is not None and not isinstance(weights, str):
@@ -184,11 +174,8 @@ class _Merger:
         for name, ends in part.design.known_ranges.items():
             widen(whole.design.known_ranges, name, ends)
         for reason, (count, labels) in part.intake.reasons.items():
-            whole.intake.leave_out(
-                reason,
-                [f"{label} of {source}" for label in labels] if self._names_files else labels,
-                count,
-            )
+            places = [f"{label} of {source}" for label in labels] if self._names_files else labels
+            whole.intake.leave_out(reason, places, count)
         for note in part.intake.notes:  # each kind once for a file, though every part may have it
             if (source, note[:12]) not in self._noted:
                 self._noted.add((source, note[:12]))
@@ -249,9 +236,8 @@ def _result(future: Future[_Part], path: Any) -> _Part:
 
 def _pieces(job: _Job, path: Any) -> Iterable[tuple[tuple[Layout, Span] | None, bool]]:
     """Each part of a file, and whether it is the last. None is the whole file."""
-    is_plain = job.dialect.encoding.startswith(_SPLITTABLE) and not str(path).lower().endswith(
-        ".gz"
-    )
+    is_compressed = str(path).lower().endswith(".gz")
+    is_plain = job.dialect.encoding.startswith(_SPLITTABLE) and not is_compressed
     size = os.path.getsize(path)
     if not is_plain or size <= PART_BYTES:
         yield None, True

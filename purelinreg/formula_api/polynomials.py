@@ -63,15 +63,13 @@ class Expansion:
         design = self._design
         found: dict[int, tuple[Levels, Polynomial]] = {CONSTANT: ((), ONE)}
         if not isinstance(design, FormulaDesign):
-            return found | {
-                slots[0]: ((), self(Node("name", name, 0, 0))) for name, slots in design.terms()
-            }
+            for name, [slot] in design.terms():
+                found[slot] = (), self(Node("name", name, 0, 0))
+            return found
         parts = {key: self(node) for key, node in design.parts.items()}
         for ((keys, categories), levels), slot in design.cells.items():
-            found[slot] = (
-                tuple(zip(categories, levels)),
-                reduce(times, map(parts.__getitem__, keys), ONE),
-            )
+            product = reduce(times, map(parts.__getitem__, keys), ONE)
+            found[slot] = tuple(zip(categories, levels)), product
         return found
 
     def offset(self) -> Polynomial:
@@ -93,9 +91,6 @@ class Expansion:
             return reduce(times, [value] * (whole_power(node) or 0), ONE)
         for operator, child in zip(node.operators, node.children[1:]):
             sign = -1 if operator.text == "-" else 1
-            value = (
-                times(value, self(child))
-                if operator.text == "*"
-                else plus(value, self(child), sign)
-            )
+            other = self(child)
+            value = times(value, other) if operator.text == "*" else plus(value, other, sign)
         return plus({}, value, -1) if node.kind == "negative" else value

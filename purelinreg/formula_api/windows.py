@@ -54,11 +54,8 @@ def _entries(model: Model) -> Iterator[tuple[int, Entry]]:
             for row, slot, integer in zip(rows, block.slots_by_row(slots), column.integers):
                 # In lowest terms, or one tiny value would weigh on all of its block's rows.
                 common = math.gcd(integer, column.denominator)
-                row[slot] = (
-                    integer // common,
-                    column.denominator // common,
-                    bool(column.rounded) and common != column.denominator,
-                )
+                denominator = column.denominator // common
+                row[slot] = integer // common, denominator, bool(column.rounded) and denominator > 1
         weights = block.weights or block.ones()
         for label, row, weight in zip(block.labels, rows, weights.integers):
             yield label, (row, Column([weight], weights.denominator))

@@ -62,9 +62,9 @@ def in_order(x: "Any", names: "list[str]") -> "Any":
             return x
         _select(x, names)
         return x[names]
-    return (
-        _select(x._asdict() if hasattr(x, "_asdict") else x, names) if is_labelled(x, names) else x
-    )
+    if not is_labelled(x, names):
+        return x
+    return _select(x._asdict() if hasattr(x, "_asdict") else x, names)
 
 
 def _select(data: "Any", names: "list[str]") -> "list[Any]":

@@ -5,7 +5,7 @@ which slot it belongs to: the same slot for a numeric predictor, or a slot for e
 category. So a category of 200 levels costs one strip, not 200 columns of mostly zeros.
 """
 
-from ..arithmetic.column import Column
+from ..arithmetic.column import Column, added, multiplied
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,6 +39,15 @@ class Block:
 
     def ones(self) -> Column:
         return Column([1] * len(self.labels))
+
+    def float_weights(self) -> "list[float]":
+        return (self.weights or self.ones()).floats()
+
+    def weighted(self, column: Column) -> Column:
+        return multiplied(column, self.weights) if self.weights else column
+
+    def with_offset(self, column: Column) -> Column:
+        return added(column, self.offset) if self.offset else column
 
     def slots_by_row(self, slots: "int | list[int]") -> "list[int]":
         return [slots] * len(self.labels) if isinstance(slots, int) else slots

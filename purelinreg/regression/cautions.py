@@ -5,10 +5,10 @@ import math
 from ..arithmetic.rounding import rounded_ratio
 from ..arithmetic.runtime import dot
 from ..render.text import listing, number
-from .block import CONSTANT, RESPONSE
+from .block import CONSTANT
 from .residuals import (
     complements,
-    typical_exponent,
+    typical_square_exponent,
     weighted_floats,
     wide_leverages,
     wide_residuals,
@@ -34,11 +34,8 @@ def cautions(model: "Model") -> "Iterator[str]":
     if model.has_rows:
         yield from _dominating_rows(model)
         durbin_watson = model.durbin_watson
-        if (
-            model.n_observations >= 12
-            and durbin_watson < 1
-            and model.r_squared > min(0.5, durbin_watson)
-        ):
+        is_high = model.r_squared > min(0.5, durbin_watson)
+        if model.n_observations >= 12 and durbin_watson < 1 and is_high:
             yield (
                 "Neighbouring residuals are strongly autocorrelated (Durbin-Watson"
                 f" {number(durbin_watson, 2)}). If the rows are in time order, the high R-squared"
@@ -61,9 +58,8 @@ def _collinearity(model: "Model") -> "Iterator[str]":
     design, solution, inflated = model.design, model.solution, []
     families = _families(model)
     if families and design.interactions:
-        kept = [CONSTANT] + [
-            slot for _, slots in families for slot in slots if slot in solution.slots
-        ]
+        main_effects = [slot for _, slots in families for slot in slots]
+        kept = [CONSTANT] + [slot for slot in main_effects if slot in solution.slots]
         solution = solve(model.sums, design, kept, model.options.tolerance)
     for names, slots in families:
         inflation = _inflation(solution, slots, design.levels)
@@ -116,14 +112,13 @@ def _dominating_rows(model: "Model") -> "Iterator[str]":
     is_large = n > MAX_ROWS_SEARCHED or n * strips * strips > MAX_PRODUCTS_SEARCHED
     if df == n or (is_large and not (model.sandwich and model.sandwich.lone)):
         return
-    exponent = 2 * (solution.exponents[RESPONSE] - typical_exponent(model)) - solution.bits
+    exponent = typical_square_exponent(model)
     scale = rounded_ratio(solution.residual * (n - df), df, exponent)
     lone, worst = [], (0.0, 0)
     for (block, residuals), h in zip(wide_residuals(model), wide_leverages(model)):
         free = complements(h)
-        for label, residual, share in zip(
-            block.labels, weighted_floats(model, block, residuals), free
-        ):
+        values = weighted_floats(model, block, residuals)
+        for label, residual, share in zip(block.labels, values, free):
             if share:
                 moved = residual / share
                 worst = max(worst, (moved * moved * (1 - share) / scale, label))

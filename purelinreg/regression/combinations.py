@@ -83,9 +83,8 @@ class QuadraticForm:
 
     def __call__(self, block: "Block") -> Column:
         strips = [strip for strip in block.all_strips() if strip[0] != RESPONSE]
-        strips = [s for s in strips if not isinstance(s[0], int)] + [
-            s for s in strips if isinstance(s[0], int)
-        ]
+        dense = [strip for strip in strips if isinstance(strip[0], int)]
+        strips = [strip for strip in strips if not isinstance(strip[0], int)] + dense
         common = lcm(column.denominator for _, column in strips)
         matrix, totals = self._matrix, [0] * len(block.labels)
         for index, (slots, column) in enumerate(strips):

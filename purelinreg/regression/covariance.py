@@ -33,16 +33,15 @@ class Covariance:
             [residual * entry // (df or 1) for entry in row] for row in solution.inverse()
         ]
         self.matrix = self.classical
-        self.unknown = (
-            None if df else [[entry << bits for entry in row] for row in solution.inverse()]
-        )
+        self.unknown: Wide | None = None
+        if not df:
+            self.unknown = [[entry << bits for entry in row] for row in solution.inverse()]
         # This many bits below its classical value, a variance is a zero that our rounding blurred.
         self.zero_bits = min(170, 2 * (bits - solution.inverse_error) - 20)
         if sandwich and df:
             trusted = bit_length(model.solution.residual // df) + model.solution.bits
-            self.zero_bits = min(
-                self.zero_bits, max(100, trusted - 2 * model.solution.coefficient_error - 20)
-            )
+            trusted -= 2 * model.solution.coefficient_error + 20  # bits of a squared residual
+            self.zero_bits = min(self.zero_bits, max(100, trusted))
             exponent = 2 * (sandwich.exponent - solution.exponents[RESPONSE])
             self.matrix = _between_inverses(solution, sandwich.meat, exponent)
             for k, row in enumerate(self.matrix):
@@ -121,13 +120,11 @@ def _between_inverses(solution: "Solution", meat: "Sums", exponent: int) -> "Wid
 
 def _restricted(matrix: "Wide", restrictions: "list[Restriction]") -> "Wide":
     """The lower triangle of R V Rᵀ."""
-    return [
-        [
-            sum(a * b * matrix[j][k] for j, a in row.items() for k, b in other.items())
-            for other in restrictions[: i + 1]
-        ]
-        for i, row in enumerate(restrictions)
-    ]
+
+    def entry(left: "Restriction", right: "Restriction") -> int:
+        return sum(a * b * matrix[j][k] for j, a in left.items() for k, b in right.items())
+
+    return [[entry(r, s) for s in restrictions[: i + 1]] for i, r in enumerate(restrictions)]
 
 
 def robust_f(model: "Model") -> float:

@@ -4,7 +4,7 @@ from ..arithmetic import runtime
 from ..errors import DataError
 from .block import FIRST_PREDICTOR
 from .design import Design, Intake
-from .inputs import Rows, as_rows, as_values, frame_names, require_one_index
+from .inputs import Rows, as_rows, frame_names, require_one_index
 from .model import Model
 from .options import Options, predictor_names
 from .sums import Sums
@@ -48,7 +48,8 @@ def fit(
         names = frame_names(x) if names is None else names
     design = Design(predictor_names(names, len(precisions), intercept), intercept)
     intake = Intake()
-    y = as_values(y, "y") if y is None else y  # None would mean rows to predict
+    if y is None:
+        raise DataError("y must be a sequence of numbers, not None")
     given = Rows(rows, design.variables, y, weights, cluster, 1, precisions)
     # Keeping the converted blocks saves time later, but on many rows it costs more than it saves.
     is_kept = len(rows) <= 40 * runtime.BLOCK_ROWS or robust or options.clustered

@@ -27,11 +27,8 @@ def as_values(values: "Any", name: str) -> "Values":
     """Any ordered collection as a list. NumPy, pandas and Polars convert themselves."""
     if isinstance(values, (list, tuple)):
         return values, DOUBLE_BITS
-    precision = (
-        SINGLE_BITS
-        if getattr(values, "typecode", "") == "f"
-        else precision_of(getattr(values, "dtype", ""))
-    )
+    is_single = getattr(values, "typecode", "") == "f"  # of the array module
+    precision = SINGLE_BITS if is_single else precision_of(getattr(values, "dtype", ""))
     if getattr(values, "shape", None) != () and not isinstance(values, (str, bytes, dict, set)):
         for method in ("tolist", "to_list"):
             if hasattr(values, method):
@@ -174,8 +171,6 @@ def _transposed(rows: "Sequence[Any]", width: int, labels: "Sequence[int]") -> "
             return list(zip(*rows))
     except TypeError:
         pass
-    label, row = next(
-        pair for pair in zip(labels, rows) if not is_row(pair[1]) or len(pair[1]) != width
-    )
+    label, row = next((n, r) for n, r in zip(labels, rows) if not is_row(r) or len(r) != width)
     found = f"has {len(row)}" if is_row(row) else f"is {repr(row)[:40]}"
     raise ShapeError(f"each row of x needs {width} values, but row {label} {found}")

@@ -118,19 +118,21 @@ class Model:
     @property
     def total_sum_of_squares(self) -> float:
         """About the mean if the columns span the constant, and otherwise about zero."""
-        return rounded_ratio(self.solution.total, 1, self._square_exponent)
+        return rounded_ratio(self.solution.total, 1, self.solution.square_exponent)
 
     @property
     def explained_sum_of_squares(self) -> float:
-        return rounded_ratio(self.estimates.explained, 1, self._square_exponent)
+        return rounded_ratio(self.estimates.explained, 1, self.solution.square_exponent)
 
     @property
     def residual_sum_of_squares(self) -> float:
-        return rounded_ratio(self.estimates.residual, 1, self._square_exponent)
+        return rounded_ratio(self.estimates.residual, 1, self.solution.square_exponent)
 
     @property
     def residual_standard_error(self) -> float:
-        return rounded_root(self.estimates.residual, self.df_residual, self._square_exponent)
+        return rounded_root(
+            self.estimates.residual, self.df_residual, self.solution.square_exponent
+        )
 
     @property
     def r_squared(self) -> float:
@@ -141,12 +143,8 @@ class Model:
         solution, found, df = self.solution, self.estimates, self.df_residual
         excess = found.explained * df - found.residual * self.df_model
         error = solution.square_error + bit_length(self.sums.count) + 2
-        if (
-            found is solution
-            and self.df_model
-            and not solution.is_wide
-            and bit_length(excess) <= error + MARGIN
-        ):
+        cancels = self.df_model and bit_length(excess) <= error + MARGIN
+        if cancels and found is solution and not solution.is_wide:
             return self.widened().adjusted_r_squared  # F is next to 1, so the two cancel
         return rounded_ratio(round_off(excess, error), solution.total * df)
 
@@ -166,7 +164,7 @@ class Model:
             return NAN
         shift = bit_length(residual)  # split off, since the sum may be beyond a float's range
         log_variance = math.log(rounded_ratio(residual, n, -shift))
-        log_variance += (shift + self._square_exponent) * math.log(2)
+        log_variance += (shift + self.solution.square_exponent) * math.log(2)
         log_weights = rounded_ratio(self.sums.log_weights, 1, -LOG_BITS)
         return (log_weights - n * (math.log(2 * math.pi) + log_variance + 1)) / 2
 
@@ -288,9 +286,8 @@ class Model:
     def widened(self) -> "Model":
         """The same model, solved to many more bits, for where even wide results cancel."""
         wide = solve(self.sums, self.design, self.design.slots, self.options.tolerance, True)
-        return Model(
-            self.sums, self.design, self.options, self.intake, self._rows, {"solution": wide}
-        )
+        known = {"solution": wide}
+        return Model(self.sums, self.design, self.options, self.intake, self._rows, known)
 
     @lazy
     def sandwich(self) -> "Sandwich | None":
@@ -364,10 +361,6 @@ class Model:
 
             return f_test(robust_f(self), df)
         return f_test(rounded_ratio(found.explained * df[1], found.residual * df[0]), df)
-
-    @property
-    def _square_exponent(self) -> int:
-        return 2 * self.solution.exponents[RESPONSE] - self.solution.bits
 
     @lazy
     def _errors(self) -> "list[int | None]":

@@ -21,11 +21,9 @@ def rounded_covariance(model: "Model") -> "NamedMatrix":
         solution.exponents[RESPONSE] - solution.bits - solution.exponents[s] for s in solution.slots
     ]
     roots = [isqrt(max(row[k], 0)) for k, row in enumerate(wide)]
-    trusted = (
-        model.wide_covariance.zero_bits // 2
-        if model.sandwich
-        else solution.bits - solution.inverse_error - 2
-    )
+    trusted = solution.bits - solution.inverse_error - 2
+    if model.sandwich:
+        trusted = model.wide_covariance.zero_bits // 2
     places = {slot: k for k, slot in enumerate(solution.slots) if model.variances[k] >= 0}
 
     def entry(j: "int | None", k: "int | None") -> float:

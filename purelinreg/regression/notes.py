@@ -35,13 +35,9 @@ def dependence(model: "Model", name: str, slot: int) -> str:
         exponent = solution.exponents[slot] - solution.exponents[other] - solution.bits
         factor = rounded_ratio(alias.terms[other], 1, exponent)
         size = number(abs(factor), 6)
-        term = (
-            size
-            if other == CONSTANT
-            else names[other]
-            if size == "1"
-            else f"{size} * {names[other]}"
-        )
+        term = size
+        if other != CONSTANT:
+            term = names[other] if size == "1" else f"{size} * {names[other]}"
         words.append(
             (" - " if factor < 0 else " + ") + term if words else "-" * (factor < 0) + term
         )
@@ -92,9 +88,7 @@ def _undefined(model: "Model") -> "Iterator[str]":
         yield (
             "With no intercept, R-squared and the sums of squares are uncentred: they compare the "
             "fit with zero, not with the mean."
-            + f" The centred R-squared is {about_mean}."
-            * bool(centred)
-        )
+        ) + (f" The centred R-squared is {about_mean}." if centred else "")
     if not model.has_rows:
         yield "The model holds sums, not rows, so it has no residuals and no figures about them."
     elif solution.residual and math.isnan(model.skewness):
@@ -103,17 +97,12 @@ def _undefined(model: "Model") -> "Iterator[str]":
         yield "The omnibus test is undefined: it needs at least 8 rows."
     wide = dict(zip(solution.slots, solution.coefficients))
     pairs = [(b, wide.get(slot)) for b, slot in zip(model.coefficients, model.design.slots)]
-    pairs += [
-        (model.total_sum_of_squares, solution.total),
-        (model.residual_sum_of_squares, solution.residual),
-    ]
+    pairs.append((model.total_sum_of_squares, solution.total))
+    pairs.append((model.residual_sum_of_squares, solution.residual))
     if any(exact and (math.isinf(value) or not value) for value, exact in pairs):
         yield "Some results are beyond a float's range, and show as 0 or inf. Change the units."
-    if (
-        solution.is_perfect
-        and model.df_residual
-        and solution.project(RESPONSE)[2] >> solution.square_error > 0
-    ):
+    is_perfect = solution.is_perfect and model.df_residual
+    if is_perfect and solution.project(RESPONSE)[2] >> solution.square_error > 0:
         yield "If the data is exact and its last digits matter, fit it with a tolerance of 0."
     digits_kept = getattr(model.estimates, "digits_kept", 8)
     if digits_kept < 8:

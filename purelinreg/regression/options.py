@@ -30,9 +30,8 @@ class Options:
             raise PurelinregError("give robust or cluster, not both: cluster errors are robust too")
         if lags is not None and robust != "HAC":
             raise PurelinregError('lags applies only to robust="HAC"')
-        if tolerance is not None and not (
-            isinstance(tolerance, (int, float)) and 0 <= tolerance < 1
-        ):
+        is_share = isinstance(tolerance, (int, float)) and 0 <= tolerance < 1
+        if tolerance is not None and not is_share:
             raise PurelinregError(f"tolerance must be at least 0 and below 1, not {tolerance!r}")
         self.method, self.robust, self.tolerance = method, robust, tolerance
         self.lags = None if lags is None else whole_number(lags, "lags", 0)

@@ -19,15 +19,13 @@ def is_possible(sums: Sums) -> bool:
     if not (sums.count and sums.products[CONSTANT][CONSTANT]):
         return not sums.count and not any(any(row) for row in sums.products)
     for slot, row in enumerate(sums.products):
-        if row[slot] < 0 or (
-            not row[slot] and any(sums.product(slot, j) for j in range(len(sums.products)))
-        ):
+        is_used = any(sums.product(slot, other) for other in range(len(sums.products)))
+        if is_used and row[slot] <= 0:
             return False
     scaled, elimination, rank = Scaled(sums, QUICK_BITS), Elimination(QUICK_BITS), 0
     for slot, square in enumerate(scaled.squares):
-        multipliers, b, remainder = elimination.project(
-            scaled.products(slot, range(slot)), square + NUDGE
-        )
+        products = scaled.products(slot, range(slot))
+        multipliers, b, remainder = elimination.project(products, square + NUDGE)
         if remainder <= 0:
             return False
         elimination.keep(multipliers, b, remainder)

@@ -74,7 +74,7 @@ class Forecast:
         errors = self._errors = self._errors or mean_errors(model, blocks)
         if observation:
             s = model.residual_standard_error
-            scatter = [s / math.sqrt(w) for b in blocks for w in (b.weights or b.ones()).floats()]
+            scatter = [s / math.sqrt(w) for b in blocks for w in b.float_weights()]
             errors = list(map(hypot, errors, scatter))
         pairs = list(zip(self._means, _for_each_row(errors, blocks, self._intake)))
         low, high = [self._rescaled([m + side * t * e for m, e in pairs]) for side in (-1, 1)]
@@ -106,9 +106,8 @@ def mean_errors(model: "Model", blocks: "Sequence[Block]") -> "list[float]":
     for column in map(variance, blocks):
         errors += [rounded_root(max(integer, 0), column.denominator) for integer in column.integers]
     if covariance.unknown:
-        unknown = QuadraticForm(
-            solution, covariance.unknown, covariance.zero_bits - 2 * solution.bits
-        )
+        exponent = covariance.zero_bits - 2 * solution.bits
+        unknown = QuadraticForm(solution, covariance.unknown, exponent)
         leverage = leverage_form(solution)
         excess = [d for b in blocks for d in added(unknown(b), leverage(b), -1).integers]
         errors = [NAN if over > 0 else error for error, over in zip(errors, excess)]
@@ -119,7 +118,7 @@ def _means(model: "Model", blocks: "Sequence[Block]", intake: "Intake") -> "list
     form, means = fitted_form(model.solution), []
     for block in blocks:
         _require_estimable(model, block, intake)
-        means += (added(form(block), block.offset) if block.offset else form(block)).floats()
+        means += block.with_offset(form(block)).floats()
     return _for_each_row(means, blocks, intake)
 
 
@@ -139,10 +138,8 @@ def _require_estimable(model: "Model", block: "Block", intake: "Intake") -> None
     if not solution.aliases:
         return
     total_weight = rounded_ratio(sums.products[CONSTANT][CONSTANT], sums.weight_denominator)
-    reach = [
-        math.sqrt(abs(h) + sums.count / (total_weight or 1))
-        for h in leverage_form(solution)(block).floats()
-    ]
+    leverages = leverage_form(solution)(block).floats()
+    reach = [math.sqrt(abs(h) + sums.count / (total_weight or 1)) for h in leverages]
     for name, slot in zip(model.names, model.design.slots):
         alias = solution.aliases.get(slot)
         if not alias:

@@ -4,7 +4,7 @@ import math
 from array import array
 
 from ..arithmetic import runtime
-from ..arithmetic.column import Column, added, multiplied
+from ..arithmetic.column import Column
 from ..arithmetic.runtime import NAN, bit_length, dot, fsum, mul, sub
 from .block import RESPONSE
 from .combinations import fitted_form, leverage_form, remainder_form
@@ -35,7 +35,7 @@ def wide_leverages(model: "Model") -> "Iterator[Column]":
     solution = model.solution
     form = leverage_form(solution)
     for block in model.blocks():
-        leverages = multiplied(form(block), block.weights) if block.weights else form(block)
+        leverages = block.weighted(form(block))
         one = leverages.denominator
         nearly_one = one - (one >> (solution.bits - solution.inverse_error - 2))
         yield Column([one if h >= nearly_one else h for h in leverages.integers], one)
@@ -59,7 +59,7 @@ def fitted_vector(model: "Model") -> "Vector":
     form, values = fitted_form(model.solution), []
     for block in model.blocks():
         fitted = block.response if model.solution.is_perfect and block.response else form(block)
-        values += (added(fitted, block.offset) if block.offset else fitted).floats()
+        values += block.with_offset(fitted).floats()
     return Vector(values)
 
 
@@ -68,6 +68,11 @@ def typical_exponent(model: "Model") -> int:
     solution = model.solution
     mean_square = bit_length(solution.residual) - bit_length(model.sums.count) - solution.bits
     return solution.exponents[RESPONSE] + mean_square // 2
+
+
+def typical_square_exponent(model: "Model") -> int:
+    """Takes the solution's sums of squares to the square of that unit."""
+    return model.solution.square_exponent - 2 * typical_exponent(model)
 
 
 def weighted_floats(model: "Model", block: "Block", residuals: Column) -> "list[float]":

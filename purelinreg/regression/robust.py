@@ -5,7 +5,7 @@ cluster's total, or of the total in each window of lags + 1 rows, which gives Ne
 triangular weights (HAC). So M is formed exactly, by the kernel that forms XᵀX.
 """
 
-from ..arithmetic.column import Column, concatenate, multiplied, to_column
+from ..arithmetic.column import Column, concatenate, to_column
 from ..arithmetic.products import cross_products
 from ..arithmetic.runtime import bit_length, mul, sub
 from ..errors import DataError
@@ -30,18 +30,14 @@ class Sandwich:
 
 def make_sandwich(model: "Model") -> Sandwich:
     n, df, sums = model.sums.count, model.df_residual, model.sums
-    total_weight = bit_length(sums.products[CONSTANT][CONSTANT]) - bit_length(
-        sums.weight_denominator
-    )
+    total_weight = bit_length(sums.products[CONSTANT][CONSTANT])
+    total_weight -= bit_length(sums.weight_denominator)
     exponent = typical_exponent(model) + (total_weight - bit_length(n)) // 2
     if model.options.clustered:
         numbering: dict[object, int] = {}
         try:
-            groups = [
-                numbering.setdefault(label, len(numbering))
-                for block in model.blocks()
-                for label in block.clusters
-            ]
+            labels = (label for block in model.blocks() for label in block.clusters)
+            groups = [numbering.setdefault(label, len(numbering)) for label in labels]
         except TypeError:
             raise DataError("each cluster label must be one number or text")
         count = len(numbering)
@@ -75,24 +71,19 @@ def _by_row(model: "Model", exponent: int) -> Sandwich:
     power = {"HC2": 1, "HC3": 2}.get(name, 0)
     leverages = wide_leverages(model)
     for block, residuals in wide_residuals(model):
-        scores = (multiplied(residuals, block.weights) if block.weights else residuals).floats(
-            -exponent
-        )
+        scores = block.weighted(residuals).floats(-exponent)
         if power:
             free = complements(next(leverages))
             if min(free) < DELICATE and not model.solution.is_wide:
                 return _by_row(model.widened(), exponent)
             scores = [s / share ** (power / 2) if share else 0.0 for s, share in zip(scores, free)]
             if not all(free):
-                lone = multiplied(
-                    Column([0 if share else 1 for share in free]), block.weights or block.ones()
-                )
+                lone = block.weighted(Column([0 if share else 1 for share in free]))
                 sandwich.lone = sandwich.lone or Sums(size)
                 sandwich.lone.add_block(Block(block.labels, block.strips, weights=lone))
         # Rounding these is harmless: each variance of a coefficient is a positive sum of them.
-        sandwich.meat.add_block(
-            Block(block.labels, block.strips, weights=to_column(list(map(mul, scores, scores)))[0])
-        )
+        variances, _ = to_column(list(map(mul, scores, scores)))
+        sandwich.meat.add_block(Block(block.labels, block.strips, weights=variances))
     if name == "HC1":
         _scale(sandwich.meat, model.sums.count, model.df_residual)
     return sandwich
@@ -103,7 +94,7 @@ def _scores(model: "Model", exponent: int, groups: "list[int]", count: int) -> "
     pulls: list[int] = []
     blocks = []
     for block, residuals in wide_residuals(model):
-        pull = multiplied(residuals, block.weights) if block.weights else residuals
+        pull = block.weighted(residuals)
         up, down = max(SCORE_BITS - exponent, 0), pull.denominator << max(exponent - SCORE_BITS, 0)
         pulls += [(integer << up) // down for integer in pull.integers]
         blocks.append(block.all_strips())

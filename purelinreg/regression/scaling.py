@@ -35,11 +35,10 @@ class Scaled:
     def centred_square(self, slot: int) -> int:
         """The sum of squares about the mean, cancelled exactly before it is scaled."""
         sums = self.sums
-        weight, total = sums.products[CONSTANT][CONSTANT], sums.products[slot][CONSTANT]
+        denominator = sums.denominators[slot] ** 2 * sums.weight_denominator
+        denominator *= sums.products[CONSTANT][CONSTANT] or 1
         return shifted_ratio(
-            sums.products[slot][slot] * weight - total * total,
-            (weight or 1) * sums.denominators[slot] ** 2 * sums.weight_denominator,
-            self.bits - 2 * self.exponents[slot],
+            sums.centred(slot, slot), denominator, self.bits - 2 * self.exponents[slot]
         )
 
 

@@ -29,11 +29,8 @@ def sums_to_dict(sums: Sums) -> "dict[str, Any]":
 
 def sums_from_dict(saved: "dict[str, Any]") -> Sums:
     sums = Sums(0)
-    sums.count, sums.rounded, sums.precisions = (
-        saved["count"],
-        saved["rounded"],
-        saved["precisions"],
-    )
+    sums.count = saved["count"]
+    sums.rounded, sums.precisions = saved["rounded"], saved["precisions"]
     sums.products = [from_hex(row) for row in saved["products"]]
     sums.denominators = from_hex(saved["denominators"])
     sums.weight_denominator, sums.log_weights = from_hex(saved["weights"])

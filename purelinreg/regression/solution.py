@@ -83,6 +83,11 @@ class Solution:
     def is_wide(self) -> bool:
         return self.bits > QUICK_BITS
 
+    @property
+    def square_exponent(self) -> int:
+        """A sum of squares here, times 2 to this power, is in the data's units."""
+        return 2 * self.exponents[RESPONSE] - self.bits
+
     def inverse(self) -> "list[list[int]]":
         if self._inverse is None:
             self._inverse = self.elimination.inverse()
@@ -122,16 +127,17 @@ class Solution:
         self.square_error = self._epsilon + 2 * size
         self.coefficients = [self._settle(b, self.coefficient_error) for b in coefficients]
 
-        self.is_perfect = scaled.sums.count <= len(self.slots) or self._is_noise(
-            RESPONSE, coefficients, remainder
-        )
+        is_saturated = scaled.sums.count <= len(self.slots)
+        self.is_perfect = is_saturated or self._is_noise(RESPONSE, coefficients, remainder)
         self.residual = 0 if self.is_perfect else self._settle(remainder, self.square_error)
         if self.residual and bit_length(remainder) + bits < 2 * (self.coefficient_error + MARGIN):
             self.is_settled = False  # single residuals need the coefficients to that accuracy
 
-        self.has_constant = CONSTANT in self.slots or (
-            bool(self.slots) and self._is_noise(CONSTANT, *self.project(CONSTANT)[1:])
-        )
+        self.has_constant = CONSTANT in self.slots
+        if (
+            self.slots and not self.has_constant
+        ):  # they may still span it, as a category's levels do
+            self.has_constant = self._is_noise(CONSTANT, *self.project(CONSTANT)[1:])
         self.total = scaled.squares[RESPONSE]
         if self.has_constant:
             self.total = scaled.centred_square(RESPONSE)

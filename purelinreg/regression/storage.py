@@ -60,14 +60,12 @@ def model_from_dict(saved: "dict[str, Any]", design: "Design") -> Model:
     ranges = {name: tuple(map(_end, ends)) for name, ends in saved["ranges"].items()}
     known = {"solution": solution, "_notes": saved["notes"], "ranges": ranges}
     if "shape" in saved:
-        known["residual_shape"] = Shape(
-            sums.count, *[NAN if v is None else v for v in saved["shape"]]
-        )
+        figures = [NAN if value is None else value for value in saved["shape"]]
+        known["residual_shape"] = Shape(sums.count, *figures)
     if "sandwich" in saved:
         part = saved["sandwich"]
-        sandwich = Sandwich(
-            part["name"], part["df"], sums_from_dict(part["meat"]), part["exponent"]
-        )
+        meat = sums_from_dict(part["meat"])
+        sandwich = Sandwich(part["name"], part["df"], meat, part["exponent"])
         sandwich.lone = part["lone"] and sums_from_dict(part["lone"])
         known["sandwich"] = sandwich
     if "textbook" in saved:

@@ -8,6 +8,7 @@ import math
 
 from ..arithmetic.column import DOUBLE_BITS, Column, lcm
 from ..arithmetic.products import cross_products
+from ..arithmetic.rounding import rounded_ratio
 from ..arithmetic.runtime import gcd, mul
 from .block import CONSTANT, RESPONSE, Block
 
@@ -43,6 +44,15 @@ class Sums:
 
         denominator = self.denominators[i] * self.denominators[j] * self.weight_denominator
         return divide(self.product(i, j), denominator)
+
+    def mean(self, slot: int) -> float:
+        weight = self.products[CONSTANT][CONSTANT]
+        return rounded_ratio(self.products[slot][CONSTANT], weight * self.denominators[slot])
+
+    def centred(self, i: int, j: int) -> int:
+        """The numerator of Σw × Σ w (xᵢ − mean)(xⱼ − mean), cancelled exactly."""
+        totals = self.products[i][CONSTANT] * self.products[j][CONSTANT]
+        return self.products[CONSTANT][CONSTANT] * self.product(i, j) - totals
 
     def is_weighted(self) -> bool:
         """Weights that add up to n, with logs that add up to 0, are all 1."""

@@ -17,17 +17,12 @@ def usable_weights(weights: Column, missing: "list[int]") -> "tuple[Column, list
                 raise bad_value(index, "the weight is beyond the range of a float")
     if not _is_decimal(denominator):
         # Sums of 1/3, 1/7, 1/11, ... need ever longer denominators, so such weights are rounded.
-        mixed = [
-            _Ratio(integer, denominator)
-            if _is_decimal(denominator // gcd(integer, denominator))
-            else value
-            for integer, value in zip(integers, weights.floats())
-        ]
+        ratios = [_Ratio(integer, denominator) for integer in integers]
+        mixed = [r if _is_decimal(r.denominator) else w for r, w in zip(ratios, weights.floats())]
         weights = to_column(mixed)[0]
     gaps = set(missing)
-    return weights, [] if smallest else [
-        i for i, w in enumerate(integers) if not w and i not in gaps
-    ]
+    zeros = [] if smallest else [i for i, w in enumerate(integers) if not w and i not in gaps]
+    return weights, zeros
 
 
 def _is_decimal(denominator: int) -> bool:

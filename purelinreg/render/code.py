@@ -151,11 +151,9 @@ double predict({parameters})
 
     def text(self, text: str) -> str:
         """Octal escapes for all but the plainest characters: ?? could start a trigraph."""
-        plain = (
-            chr(b) if 32 <= b < 127 and chr(b) not in '"\\?' else f"\\{b:03o}"
-            for b in text.encode(errors="replace")
-        )
-        return f'"{"".join(plain)}"'
+        plain = set(range(32, 127)) - set(b'"\\?')
+        pieces = [chr(b) if b in plain else f"\\{b:03o}" for b in text.encode(errors="replace")]
+        return f'"{"".join(pieces)}"'
 
     def call(self, function: str, arguments: list[str]) -> str:
         return f"{'fabs' if function == 'abs' else function}({', '.join(arguments)})"
@@ -163,8 +161,5 @@ double predict({parameters})
 
 def _items(items: Iterable[str]) -> str:
     listed = list(items)
-    return (
-        ", ".join(listed)
-        if sum(map(len, listed)) < 60
-        else "\n    " + ",\n    ".join(listed) + ",\n"
-    )
+    is_short = sum(map(len, listed)) < 60
+    return ", ".join(listed) if is_short else "\n    " + ",\n    ".join(listed) + ",\n"

@@ -96,9 +96,8 @@ def _lines(kind: str, content: "Any") -> "list[str]":
     if kind == "verbatim":
         return [("    " + printable(line)).rstrip() for line in content.split("\n")]
     if kind == "notes":
-        return ["Notes"] + [
-            line for note in content for line in wrapped("- " + note, LINE_WIDTH, "  ")
-        ]
+        items = [wrapped("- " + note, LINE_WIDTH, "  ") for note in content]
+        return ["Notes"] + [line for item in items for line in item]
     return wrapped(content, LINE_WIDTH)
 
 

@@ -85,16 +85,12 @@ class Panel:
         radius, opacity = (3.5, 0.85) if len(points) <= 150 else (2, 0.5)
         cell = 2.0
         while len(points) > MAX_POINTS:
-            points = list(
-                {(x // cell, y // cell, group): (x, y, group) for x, y, group in points}.values()
-            )
+            occupied = {(x // cell, y // cell, group): (x, y, group) for x, y, group in points}
+            points = list(occupied.values())
             cell *= 1.3
         for group in sorted({point[2] for point in points}):
-            circles = (
-                f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius}"/>'
-                for x, y, g in points
-                if g == group
-            )
+            own = [(x, y) for x, y, each in points if each == group]
+            circles = (f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius}"/>' for x, y in own)
             self._parts.append(
                 f'<g fill="{COLOURS[group]}" fill-opacity="{opacity}">{"".join(circles)}</g>'
             )
@@ -111,13 +107,14 @@ class Panel:
         [across], [down], size = self._across([x]), self._down([y]), text_width(words)
         for rise in (4, -9, 17, -22, 30):
             for start in (across + 6, across - 6 - size):
+                end, base = start + size, down + rise
                 inside = (
-                    self._left < start < self._right - size
-                    and self._top + 10 < down + rise < self._bottom
+                    self._left < start
+                    and end < self._right
+                    and self._top + 10 < base < self._bottom
                 )
                 clashes = (
-                    start < e and s < start + size and abs(down + rise - b) < FONT
-                    for s, e, b in self._labels
+                    start < e and s < end and abs(base - b) < FONT for s, e, b in self._labels
                 )
                 if inside and not any(clashes):
                     self._labels.append((start - 3, start + size + 3, down + rise))
@@ -163,12 +160,9 @@ class Panel:
         for y, (_, label) in zip(self._down([value for value, _ in y_ticks]), y_ticks):
             grid += f"M{left:.1f} {y:.1f}H{right}"
             self._parts.append(text(left - 6, y + 4, label, anchor="end"))
-        x_title = (
-            shortened(self._x.title, right - left - text_width(self._x.suffix)) + self._x.suffix
-        )
-        y_title = (
-            shortened(self._y.title, bottom - top + 40 - text_width(self._y.suffix))
-            + self._y.suffix
+        x_title, y_title = (
+            shortened(axis.title, room - text_width(axis.suffix)) + axis.suffix
+            for axis, room in ((self._x, right - left), (self._y, bottom - top + 40))
         )
         self._parts += [
             f'<path d="{grid}" stroke="#e6e6e6"/>',
@@ -185,12 +179,8 @@ class Panel:
 
     def _path(self, xs: Values, ys: Values) -> str:
         points = zip(self._across(xs), self._down(ys))
-        inside = (
-            p
-            for p in points
-            if self._left - 1 <= p[0] <= self._right + 1
-            and self._top - 1 <= p[1] <= self._bottom + 1
-        )
+        left, right, top, bottom = self._left - 1, self._right + 1, self._top - 1, self._bottom + 1
+        inside = [(x, y) for x, y in points if left <= x <= right and top <= y <= bottom]
         return " ".join(f"{x:.1f},{y:.1f}" for x, y in inside)
 
 
@@ -205,18 +195,13 @@ def stroke(colour: str, dashed: bool = False) -> str:
 
 def text_width(words: str) -> float:
     """In pixels, erring on the wide side, since the reader's font is unknown."""
-    return FONT * sum(
-        (
-            1.0
-            if width(c) > 1 or c in "MWmw@%"
-            else 0.78
-            if c.isupper()
-            else 0.4
-            if c in " .,il()"
-            else 0.64
-        )
-        for c in printable(words)
-    )
+
+    def ems(character: str) -> float:
+        if width(character) > 1 or character in "MWmw@%":
+            return 1.0
+        return 0.78 if character.isupper() else 0.4 if character in " .,il()" else 0.64
+
+    return FONT * sum(map(ems, printable(words)))
 
 
 def shortened(words: str, room: float) -> str:

@@ -19,9 +19,7 @@ ROOT = Path(__file__).resolve().parent.parent
 ENGINE = (
     "tests/regression tests/analysis tests/interfaces/test_cases.py tests/interfaces/test_saving.py"
 )
-ENGINE += (
-    " tests/interfaces/test_files_in_parts.py tests/data_reading tests/interfaces/test_docs.py"
-)
+ENGINE += " tests/data_reading/test_formulas.py tests/interfaces/test_docs.py"
 TESTS = {
     "arithmetic": f"tests/arithmetic {ENGINE} tests/linalg",
     "linalg": "tests/linalg",
@@ -63,35 +61,34 @@ def nodes(tree):
                 yield from nodes(child)
 
 
+def tests_pass(package, path=None, source=None):
+    """In a copy of the project, with one file replaced."""
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder) / "copy"
+        shutil.copytree(
+            ROOT, copy, ignore=shutil.ignore_patterns(".git", ".venv", ".*_cache", "dist")
+        )
+        if path:
+            (copy / path.relative_to(ROOT)).write_text(source, "utf-8")
+        command = [sys.executable, "-m", "pytest", "-xq", "--hypothesis-profile=mutation"]
+        command += [f"purelinreg/{package}", *TESTS[package].split()]
+        try:
+            return not subprocess.run(command, cwd=copy, capture_output=True, timeout=90).returncode
+        except subprocess.TimeoutExpired:
+            return False
+
+
 def is_caught(site):
     package, path, index = site
     tree = ast.parse(path.read_text("utf-8"))
     node = list(nodes(tree))[index]
     before = ast.unparse(node)
     mutate(node)
-    with tempfile.TemporaryDirectory() as folder:
-        copy = shutil.copytree(
-            ROOT, Path(folder) / "copy", ignore=shutil.ignore_patterns(".*", "dist")
-        )
-        (copy / path.relative_to(ROOT)).write_text(ast.unparse(tree), "utf-8")
-        tests = [f"purelinreg/{package}", *TESTS[package].split()]
-        command = [sys.executable, "-m", "pytest", "-xq", "--hypothesis-profile=mutation", *tests]
-        try:
-            status = subprocess.run(
-                command,
-                cwd=copy,
-                capture_output=True,
-                timeout=90,
-                env=os.environ | {"PYTHONPATH": ""},
-            ).returncode
-        except subprocess.TimeoutExpired:
-            status = 1
-    if not status:
-        print(
-            f"{path.relative_to(ROOT)}:{node.lineno}: {before[:60]} -> {ast.unparse(node)[:60]}",
-            flush=True,
-        )
-    return bool(status)
+    if not tests_pass(package, path, ast.unparse(tree)):
+        return True
+    change = f"{before[:60]} -> {ast.unparse(node)[:60]}"
+    print(f"{path.relative_to(ROOT)}:{node.lineno}: {change}", flush=True)
+    return False
 
 
 def main(count="100", seed="0", *packages):
@@ -102,22 +99,10 @@ def main(count="100", seed="0", *packages):
         for index, node in enumerate(list(nodes(ast.parse(path.read_text("utf-8")))))
         if mutate(node)
     ]
-    for tests in {TESTS[package] for package in packages or TESTS}:  # or every mutant looks caught
-        subprocess.run(
-            [
-                sys.executable,
-                "-m",
-                "pytest",
-                "-xq",
-                "--hypothesis-profile=mutation",
-                *tests.split(),
-            ],
-            cwd=ROOT,
-            check=True,
-            capture_output=True,
-        )
     sample = random.Random(int(seed)).sample(sites, int(count))
     with ThreadPoolExecutor(os.cpu_count()) as pool:
+        if not all(pool.map(tests_pass, packages or TESTS)):
+            sys.exit("The tests fail without any change, so every mutant would look caught.")
         caught = list(pool.map(is_caught, sample))
     for package in packages or TESTS:
         own = [result for site, result in zip(sample, caught) if site[0] == package]

@@ -1,13 +1,9 @@
 """One call of each distribution method, beside scipy.stats: python benchmarks/distributions.py"""
 
-import sys
 from functools import partial
-from pathlib import Path
 
 from scipy import stats
 from timing import race
-
-sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from purelinreg.distributions.chi_squared import ChiSquared
 from purelinreg.distributions.fisher_f import FisherF

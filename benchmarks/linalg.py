@@ -1,15 +1,11 @@
 """Linear algebra against the other pure-Python libraries: `python benchmarks/linalg.py`."""
 
 import random
-import sys
-from pathlib import Path
 
 import mpmath
 from sympy import ZZ
 from sympy.polys.matrices import DomainMatrix
 from timing import race
-
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from purelinreg.linalg.gram_schmidt import qr
 from purelinreg.linalg.matrix import Matrix

@@ -2,6 +2,7 @@ import math
 import struct
 from decimal import Decimal
 from fractions import Fraction
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -174,3 +175,24 @@ def test_the_portable_sum_recovers_what_rounding_drops():
 
 def test_east_asian_characters_are_two_cells_wide_and_accents_none():
     assert [runtime.width_of(c) for c in "aé日Ａｱ\u0301λ"] == [1, 1, 2, 2, 1, 0, 1]
+
+
+def test_array_scalars_are_known_by_their_behaviour():
+    class Scalar:
+        shape = ()
+
+        def __init__(self, value, kind):
+            self.value, self.dtype = value, SimpleNamespace(kind=kind)
+
+        def __float__(self):
+            return self.value
+
+        def __ne__(self, other):
+            return self.value != other.value
+
+        def item(self):
+            return self.value
+
+    column, missing = to_column([Scalar(0.5, "f"), Scalar(math.nan, "f"), Scalar(True, "b")])
+    assert (values_of(column), missing) == ([0.5, 0, 1], [1])
+    assert rounded_ratio(1, 1, 5000) == math.inf

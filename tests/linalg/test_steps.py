@@ -80,3 +80,8 @@ def test_steps_that_floats_cannot_hold_are_refused():
     assert reduced == Matrix.identity(2)
     with pytest.raises(DataError, match="range"):
         list(reduced.steps())
+
+
+def test_a_float_pivot_of_one_is_not_divided_by_whatever_the_columns_scale():
+    steps = rref([[1.0, 0.0, 4096.0], [0.0, 0.125, 1.0]]).steps()
+    assert [step.description for step in steps] == ["Divide row 2 by 0.125"]

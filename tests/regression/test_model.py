@@ -547,3 +547,16 @@ def test_p_values_beyond_a_float_are_shown_as_a_bound(monkeypatch):
     assert (p_text(0.0), p_text(0.012345)) == ("<1e-300", "0.0123")
     monkeypatch.setattr(runtime, "FLOAT_BITS", 24)
     assert p_text(0.0) == "<1e-37"
+
+
+def test_a_textbook_fit_reports_its_own_sum_of_squares_and_a_perfect_one_zero():
+    x = [1e6 + 0.1 * v for v in VISITORS]
+    lossy, exact = (fit(x, STALLS, method=m).residual_sum_of_squares for m in ("gauss", "exact"))
+    assert exact < lossy == approx(exact, rel=1e-6)
+    assert fit([0.1, 0.2, 0.7], [0.3, 0.6, 2.1], method="gauss").residual_sum_of_squares == 0
+
+
+def test_robust_errors_without_scatter_or_degrees_of_freedom():
+    perfect, saturated = fit([1, 2, 4], [2, 4, 8], robust="HC1"), fit([1, 2], [2, 5], robust="HC1")
+    assert (list(perfect.standard_errors), math.isnan(perfect.f_statistic)) == ([0, 0], True)
+    assert all(map(math.isnan, [*saturated.standard_errors, *saturated.mean_intervals([1])[0]]))

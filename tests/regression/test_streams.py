@@ -227,3 +227,12 @@ def test_denominators_are_no_longer_than_they_must_be():
         accumulator.add(Fraction(1, tenths), 1, Fraction(1, 10 * 2**tenths))
     sums = accumulator.fit().sums
     assert (sums.denominators, sums.weight_denominator) == ([1, 1, 12], 640)
+
+
+def test_sums_merge_whatever_the_order_of_their_slots():
+    x, y = [(1, 2.5), (3, 7), (4, -1)], [1, 5, 2]
+    sums = fit(x[:1], y[:1]).sums
+    sums.merge(fit([row[::-1] for row in x[1:]], y[1:]).sums, [0, 1, 3, 2])
+    whole = fit(x, y).sums
+    pairs = list(itertools.product(range(4), repeat=2))
+    assert [sums.value(*pair) for pair in pairs] == [whole.value(*pair) for pair in pairs]

@@ -131,12 +131,11 @@ def _scale_floats(values: "Sequence[float]", precision: int) -> "Column | None":
             shift = DOUBLE_BITS - math.frexp(smallest)[1]
         scale = 2.0**shift
         integers = list(map(float.__trunc__, map(mul, values, repeat(scale))))
-        length_bits = bit_length(int(math.hypot(*values) * scale)) + 1
+        is_long = whole or len(values) > 64  # else the length is seldom needed, and quickly found
+        length_bits = bit_length(int(math.hypot(*values) * scale)) + 1 if is_long else 0
     except (TypeError, ValueError, OverflowError):
         return None
-    if (
-        whole and length_bits - shift > precision
-    ):  # beyond its precision a float is whole by rounding
+    if whole and length_bits - shift > precision:  # a large float is whole by rounding
         whole -= sum(abs(value) >= 1 << precision for value in values)
     return Column(integers, 1 << shift, len(values) - whole, precision, length_bits)
 

@@ -2,7 +2,6 @@
 
 from ..arithmetic import runtime
 from ..errors import DataError
-from .block import FIRST_PREDICTOR
 from .design import Design, Intake
 from .inputs import Rows, as_rows, frame_names, require_one_index
 from .model import Model
@@ -53,7 +52,7 @@ def fit(
     given = Rows(rows, design.variables, y, weights, cluster, 1, precisions)
     # Keeping the converted blocks saves time later, but on many rows it costs more than it saves.
     is_kept = len(rows) <= 40 * runtime.BLOCK_ROWS or robust or options.clustered
-    sums, kept = Sums(FIRST_PREDICTOR + len(precisions)), []
+    sums, kept = Sums(0), []
     for block in given.blocks(intake):
         sums.add_block(block)
         if is_kept:

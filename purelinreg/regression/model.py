@@ -33,6 +33,16 @@ if TYPE_CHECKING:
     from .robust import Sandwich
     from .sums import Sums
 
+_latest_t = [StudentT(1)]
+
+
+def _student_t(df: int) -> StudentT:
+    """Fits in a loop mostly share their degrees of freedom, and so the work of setting t up."""
+    t = _latest_t[0]
+    if t.df != df:
+        t = _latest_t[0] = StudentT(df)
+    return t
+
 
 class Model:
     """Made by `fit`, `fit_formula`, `Accumulator.fit`, `rolling` or `load`. Read-only.
@@ -85,7 +95,7 @@ class Model:
     @lazy
     def p_values(self) -> ByName:
         """Two-sided, for the hypothesis that the coefficient is zero."""
-        tail = StudentT(self.df_tests or 1).sf
+        tail = _student_t(self.df_tests or 1).sf
         return ByName(self.design.names, [2 * tail(abs(t)) for t in self.t_statistics])
 
     def confidence_intervals(self, level: float = 0.95) -> ByName:
@@ -345,7 +355,7 @@ class Model:
 
     def critical_value(self, level: float) -> float:
         tail = check_level(level)
-        return StudentT(self.df_tests).isf(tail) if self.df_tests else NAN
+        return _student_t(self.df_tests).isf(tail) if self.df_tests else NAN
 
     @lazy
     def _notes(self) -> "list[str]":

@@ -11,7 +11,7 @@ from ..arithmetic.runtime import bit_length, gcd, mul
 from .block import CONSTANT, RESPONSE
 from .elimination import Elimination
 from .rank import allowance, squared_noise
-from .scaling import Scaled
+from .scaling import Scaled, fixed_products
 from .sums import Sums
 
 TYPE_CHECKING = False
@@ -94,8 +94,8 @@ class Solution:
         return self._inverse
 
     def project(self, slot: int) -> "tuple[list[int], list[int], int]":
-        scaled = self.scaled
-        return self.elimination.project(scaled.products(slot, self.slots), scaled.squares[slot])
+        products = fixed_products(self.scaled.sums, slot, self.slots, self.exponents, self.bits)
+        return self.elimination.project(products, self.scaled.squares[slot])
 
     def _eliminate(self, slots: "Sequence[int]", find_aliases: bool) -> bool:
         """Returns whether the columns are so plainly independent that the rank rule can't apply."""

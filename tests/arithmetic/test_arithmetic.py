@@ -36,6 +36,7 @@ def values_of(column):
     | st.lists(st.floats(-9, 9) | st.integers(), min_size=1)
 )
 def test_a_column_holds_its_values_exactly(values):
+    values *= 65 if len(values) % 2 else 1
     column, missing = to_column(values)
     assert (values_of(column), missing) == ([*map(Fraction, values)], [])
     assert dot(column.integers, column.integers) < 4 ** column.length_bits()

@@ -59,13 +59,16 @@ def _streamed(arguments: Namespace) -> Model:
         return purelinreg.fit_files(arguments.formula, arguments.file, **options)
     import multiprocessing
     import signal
+    import threading
     from concurrent.futures import ProcessPoolExecutor
 
     pool = ProcessPoolExecutor(min(arguments.jobs, 61), initializer=_start_worker)  # Windows' limit
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         return purelinreg.fit_files(arguments.formula, arguments.file, pool, **options)
-    except BaseException:
+    except KeyboardInterrupt:
+        # Before Python 3.12, the pool's thread trips over cancelled work when the workers die.
+        threading.excepthook = lambda _: None
         for worker in multiprocessing.active_children():
             worker.kill()
         raise

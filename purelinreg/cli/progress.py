@@ -47,5 +47,5 @@ class Progress:
 
     def _show(self, line: str) -> None:
         if line or self._shown:
-            print(f"\r{line:{self._shown}}\r", end="", file=sys.stderr, flush=True)
+            print(f"\r{line.ljust(self._shown)}\r", end="", file=sys.stderr, flush=True)
         self._shown = len(line)

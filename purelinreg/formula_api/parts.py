@@ -220,8 +220,8 @@ def _run_on(executor: Executor, job: _Job, paths: list[Any], merged: _Merger) ->
     except RuntimeError as error:  # what an executor that has broken raises on `submit`
         raise PurelinregError(f"a worker was lost, so there is no result: {error}") from error
     finally:
-        for future, *_ in pending:
-            future.cancel()
+        for waiting in pending:  # PyPy miscompiles starred unpacking in a `finally`
+            waiting[0].cancel()
 
 
 def _result(future: Future[_Part], path: Any) -> _Part:

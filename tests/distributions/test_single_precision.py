@@ -1,7 +1,6 @@
 """A board's 32-bit floats, simulated: the source is run with every float rounded to 24 bits."""
 
 import ast
-import builtins
 import itertools
 import math
 import struct
@@ -49,6 +48,14 @@ class RoundEverything(ast.NodeTransformer):
         before = ast.Name(node.target.id, ast.Load())
         return ast.Assign([node.target], self.visit(ast.BinOp(before, node.op, node.value)))
 
+    def visit_Import(self, node):
+        return ast.parse(";".join(f"{each.name} = load({each.name!r})" for each in node.names)).body
+
+    def visit_ImportFrom(self, node):
+        module = f"load({node.module!r})"
+        lines = [f"{each.asname or each.name} = {module}.{each.name}" for each in node.names]
+        return ast.parse(";".join(lines)).body
+
 
 @pytest.fixture(scope="module")
 def board():
@@ -56,13 +63,12 @@ def board():
     functions = {name: in_single(value) for name, value in vars(math).items()}
     modules = {"math": SimpleNamespace(**{**functions, "isnan": math.isnan})}
 
-    def load(name, *_):
+    def load(name):
         if name not in modules:
             path = SOURCE / ("" if "." in name or name == "errors" else "distributions")
             text = (path / (name.replace(".", "/") + ".py")).read_text(encoding="utf-8")
             tree = ast.fix_missing_locations(RoundEverything().visit(ast.parse(text)))
-            names = {"__name__": name, "__builtins__": {**vars(builtins), "__import__": load}}
-            names["single"] = single
+            names = {"__name__": name, "load": load, "single": single}
             exec(compile(tree, name, "exec"), names)
             modules[name] = SimpleNamespace(**names)
         return modules[name]

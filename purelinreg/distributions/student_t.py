@@ -4,7 +4,7 @@ T is symmetric and T² is F(1, df), so P(T > t) = P(F > t²) / 2 for t ≥ 0.
 Source: Abramowitz and Stegun, 26.7.1.
 """
 
-from math import erfc, exp, isnan, log, pi, sqrt
+from math import atan, erfc, exp, isnan, log, pi, sqrt
 
 from ..arithmetic import runtime
 from ..arithmetic.runtime import NAN, log1p
@@ -67,6 +67,8 @@ class StudentT:
         t, df = abs(x), self.df
         if 20 <= df < 1e18 and 1e-4 < t * t < df:
             outside = nearly_normal_tails(t, df, self._beta.log_peak)
+        elif df < 20 and t < 2 and not df % 1:  # further out, the subtraction would lose digits
+            outside = 1 - whole_df_centre(t, int(df))
         elif t > 0:
             outside = exp(self._beta.log_tails(t, 1 / t)[1])
         else:
@@ -93,6 +95,21 @@ class StudentT:
         """Those of |T|. Slopes in ln t are twice those in ln t²."""
         log_inside, log_outside, log_kernel, drift = self._beta.log_tails(t, 1 / t, effort)
         return log_inside, log_outside, log_kernel + log(2), 2 * drift
+
+
+def whole_df_centre(t: float, df: int) -> float:
+    """P(|T| ≤ t) by Student's own finite sum, in θ = atan(t/√df): 26.7.3 and 26.7.4 of the source.
+
+    Even df:  sin θ (1 + 1/2 cos²θ + 1·3/(2·4) cos⁴θ + ...)
+    Odd df:   2/π (θ + sin θ cos θ (1 + 2/3 cos²θ + 2·4/(3·5) cos⁴θ + ...))
+    """
+    sine = t / sqrt(df + t * t)
+    square, total = t * t / (df + t * t), 0.0  # sin²θ: cos²θ, next to 1, would round more coarsely
+    for k in range(df - 1, 0, -2):
+        total = 1.0 + (total - total * square) * k / (k + 1)
+    if df % 2:
+        return 2 / pi * (atan(t / sqrt(df)) + sine * sqrt(1.0 - square) * total)
+    return sine * total
 
 
 def nearly_normal_tails(t: float, df: float, log_peak: float) -> float:

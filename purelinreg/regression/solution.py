@@ -134,9 +134,7 @@ class Solution:
             self.is_settled = False  # single residuals need the coefficients to that accuracy
 
         self.has_constant = CONSTANT in self.slots
-        if (
-            self.slots and not self.has_constant
-        ):  # they may still span it, as a category's levels do
+        if self.slots and not self.has_constant:  # a category's levels may still span it
             self.has_constant = self._is_noise(CONSTANT, *self.project(CONSTANT)[1:])
         self.total = scaled.squares[RESPONSE]
         if self.has_constant:

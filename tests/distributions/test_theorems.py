@@ -156,3 +156,9 @@ def test_quantile_and_cdf_invert_each_other(log_df1, log_df2, log_p):
                 neighbours = [x * (1 - 1e-12) - 1e-322, x * (1 + 1e-12) + 1e-322]
             least, most = sorted(map(tail, neighbours))
             assert least * (1 - 1e-12) <= p <= most * (1 + 1e-12), distribution
+
+
+@pytest.mark.parametrize("t", [1e-200, 0.3, 1.0, 1.999])
+def test_students_finite_sum_is_the_incomplete_beta_function(t):
+    for df in range(1, 20):
+        assert 2 * StudentT(df).sf(t) == pytest.approx(FisherF(1, df).sf(t * t), rel=1e-13, abs=0)

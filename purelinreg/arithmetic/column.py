@@ -70,8 +70,12 @@ class Column:
         """Each value times 2^exponent, rounded once."""
         if not IS_MICROPYTHON and runtime.FLOAT_BITS == DOUBLE_BITS:
             denominator, up = self.denominator << max(-exponent, 0), max(exponent, 0)
-            integers = [integer << up for integer in self.integers] if up else self.integers
+            shift = up + 1 - bit_length(denominator)
             try:
+                if not denominator & (denominator - 1) and -1000 < shift <= 0:
+                    # A power of two scales exactly, and converting is much faster than dividing.
+                    return list(map(mul, map(float, self.integers), repeat(2.0**shift)))
+                integers = [integer << up for integer in self.integers] if up else self.integers
                 return [integer / denominator for integer in integers]
             except OverflowError:
                 pass

@@ -36,9 +36,13 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
+def _is_plain(text: str) -> bool:
+    return not text or " " <= min(text) <= max(text) < "\x7f"
+
+
 def printable(text: str) -> str:
     """Line breaks and terminal escapes in users' text become visible codes."""
-    if not text or " " <= min(text) <= max(text) < "\x7f":
+    if _is_plain(text):
         return text
     return "".join(f"\\x{ord(c):02x}" if ord(c) < 32 or 127 <= ord(c) < 160 else c for c in text)
 
@@ -56,8 +60,9 @@ def aligned(rows: "Sequence[Sequence[str]]", alignment: str) -> "list[str]":
     """
     columns = []
     for side, cells in zip(alignment, zip(*rows)):
-        texts = [printable(cell) for cell in cells]
-        widths = [width(text) for text in texts]
+        is_plain = _is_plain("".join(cells))
+        texts = cells if is_plain else [printable(cell) for cell in cells]
+        widths = list(map(len if is_plain else width, texts))
         widest = max(widths)
         gaps = [" " * (widest - used) for used in widths]
         columns.append([t + gap if side == "<" else gap + t for t, gap in zip(texts, gaps)])

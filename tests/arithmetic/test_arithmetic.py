@@ -5,7 +5,7 @@ from fractions import Fraction
 from types import SimpleNamespace
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from oracle import dot, root, within_one_ulp
 from strategies import any_numbers
@@ -128,6 +128,13 @@ def test_ratios_and_roots_are_rounded_once(top, bottom, exponent):
 @pytest.mark.parametrize("top", [2**53 + 1, 2**53 + 3, 2**54 + 2, -(2**53) - 3])
 def test_ties_round_to_even(top):
     assert _long_division(top, 1) == float(top)
+
+
+@given(big, st.integers(0, 1200), st.sampled_from([1, 3]), st.integers(-40, 40))
+@example(2**60 + 2**59 - 1, 1134, 1, 0)  # rounding twice would make a tie of this subnormal
+def test_a_columns_floats_are_rounded_once(integer, shift, odd, exponent):
+    exact = Fraction(integer, odd << shift) * Fraction(2) ** exponent
+    assert Column([integer], odd << shift).floats(exponent) == [float(exact)]
 
 
 def test_ratios_beyond_a_float_are_infinite_and_zero_divisors_undefined():

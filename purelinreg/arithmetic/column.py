@@ -85,7 +85,7 @@ class Column:
 class BadValueError(ValueError):
     """What is wrong with the value at `index`. The caller knows what to call that place."""
 
-    index = 0
+    index: int
 
 
 def bad_value(index: int, problem: object) -> BadValueError:

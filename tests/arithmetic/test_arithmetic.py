@@ -16,9 +16,11 @@ from purelinreg.arithmetic.column import (
     Column,
     added,
     concatenate,
+    lcm,
     multiplied,
     to_column,
 )
+from purelinreg.arithmetic.exact import as_integers
 from purelinreg.arithmetic.rounding import _long_division, rounded_ratio, rounded_root
 
 big = st.integers(-(10**60), 10**60)
@@ -204,3 +206,20 @@ def test_array_scalars_are_known_by_their_behaviour():
     column, missing = to_column([Scalar(0.5, "f"), Scalar(math.nan, "f"), Scalar(True, "b")])
     assert (values_of(column), missing) == ([0.5, 0, 1], [1])
     assert rounded_ratio(1, 1, 5000) == math.inf
+
+
+@given(st.lists(st.integers(1, 60), min_size=1))
+def test_common_denominators_are_the_least(denominators):
+    assert lcm(denominators) == math.lcm(*denominators)
+    assert as_integers([Fraction(1, d) for d in denominators])[1] == math.lcm(*denominators)
+
+
+def test_a_long_bad_value_is_quoted_in_forty_characters():
+    with pytest.raises(BadValueError, match=r"^'x{39} is not a number"):
+        to_column(["x" * 100])
+
+
+def test_without_unicode_tables_the_main_wide_blocks_are_known(monkeypatch):
+    edges = "\u2e7f\u2e80\ud7a3\ud7b0\ufefc\uff01\uff60\uff61"
+    monkeypatch.setattr(runtime, "IS_MICROPYTHON", True)
+    assert [runtime.width_of(c) for c in edges] == [1, 2, 2, 1, 1, 2, 2, 1]

@@ -2,13 +2,14 @@
 
 import math
 from decimal import Decimal
+from fractions import Fraction
 
 import pytest
 
 from purelinreg.distributions.incomplete_beta import IncompleteBeta
 from purelinreg.distributions.normal import Normal
 from purelinreg.distributions.quantile import approximate_f, newton_step
-from purelinreg.distributions.stirling import stirling_remainder
+from purelinreg.distributions.stirling import STIRLING_SERIES, stirling_remainder
 from purelinreg.distributions.student_t import StudentT
 
 PI = Decimal("3.14159265358979323846264338328")
@@ -45,3 +46,11 @@ def test_without_a_slope_the_step_leaps_towards_the_target(sign):
 def test_one_step_solves_an_exponential_tail():
     """ln sf = −x has the slope −x in ln x, and the drift is 1 − x. From x = 2 to x = 5:"""
     assert 2 * math.exp(newton_step(3, -1, math.log(2), -1)) == pytest.approx(5, rel=1e-14)
+
+
+def test_stirlings_coefficients_come_from_the_bernoulli_numbers():
+    numbers = [Fraction(1)]
+    for m in range(1, 2 * len(STIRLING_SERIES) + 1):
+        numbers.append(-sum(math.comb(m + 1, k) * b for k, b in enumerate(numbers)) / (m + 1))
+    exact = [float(numbers[m] / (m * (m - 1))) for m in range(2, len(numbers), 2)]
+    assert list(STIRLING_SERIES) == exact

@@ -75,6 +75,13 @@ def test_determinant_of_a_product(a, b):
     assert determinant(a @ b) == determinant(a) * determinant(b)
 
 
+def test_the_determinant_of_a_permutation_is_its_sign():
+    for order in itertools.permutations(range(5)):
+        sign = (-1) ** sum(i > j for i, j in itertools.combinations(order, 2))
+        a = Matrix([[int(i == j) for j in range(5)] for i in order])
+        assert determinant(a) == determinant(a * 1.0) == sign
+
+
 @given(square_matrices())
 def test_leibniz_formula(a):
     total = 0

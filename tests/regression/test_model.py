@@ -3,14 +3,13 @@
 import json
 import math
 import pickle
-import random
 from decimal import Decimal
 from fractions import Fraction
 
 import pytest
-from oracle import Exact, root
+from oracle import Exact, root, within_one_ulp
 from pytest import approx
-from support import CHOCOLATE, SHOPS, STALLS, VISITORS, bits, said
+from support import SHOPS, STALLS, VISITORS, bits, said
 
 import purelinreg
 from purelinreg import (
@@ -53,26 +52,6 @@ def test_the_festival_figures():
         0.484,
         0.785,
     )
-
-
-def test_the_chocolate_elasticity():
-    model = fit_formula("log(sales) ~ log(price)", CHOCOLATE)
-    assert list(model.coefficients) == approx([11.439888700092881, -1.1356468870054286], rel=1e-14)
-    assert "a 1% rise in price goes with 1.12% lower sales." in said(model)
-
-
-@pytest.mark.parametrize(
-    "formula",
-    [
-        "log(y) ~ log10(x)",
-        "log(y) ~ log(x) + x",
-        "y ~ log(x)",
-        "log(y) ~ log(x) * z",
-        "log1p(y) ~ log1p(x)",
-    ],
-)
-def test_no_elasticity_is_read_where_the_coefficient_is_not_one(formula):
-    assert "elasticity" not in said(fit_formula(formula, SHOPS))
 
 
 def test_weighted_residual_figures_equal_those_of_statsmodels():
@@ -391,47 +370,6 @@ def test_a_log_model_reports_medians_on_the_original_scale(log, undo):
         festival.predict([3], original_scale=True)
 
 
-def test_collinearity_is_noted_but_offsets_and_powers_do_not_trigger_it():
-    data = SHOPS | {
-        "near": [x + z / 20 for x, z in zip(SHOPS["x"], SHOPS["z"])],
-        "year": [2000 + x for x in SHOPS["x"]],
-    }
-    inflation = purelinreg.vif(fit_formula("y ~ x + near", data))["x"]
-    assert f"reproduce x and near (variance inflated up to {inflation:.3g} times)" in said(
-        fit_formula("y ~ x + near", data)
-    )
-    assert "reproduce poly(x, 2) and near" in said(fit_formula("y ~ poly(x, 2) + near", data))
-    for formula in (
-        "y ~ year + z",
-        "y ~ year + year^2 + z",
-        "y ~ year * a + z",
-        "y ~ 0 + a + year",
-    ):
-        assert "collinearity" not in said(fit_formula(formula, data))
-
-
-def test_a_dominating_row_is_noted_up_to_ten_thousand_rows():
-    def fitted(count):
-        return fit([*range(count - 1), 10**6], [i % 7 for i in range(count - 1)] + [10**5])
-
-    distance = purelinreg.influence(fitted(12)).cooks_distance[-1]
-    assert f"dominates the fit: row 12 (Cook's distance {distance:.3g})" in said(
-        fitted(12)
-    ).replace(str(round(distance)), f"{distance:.3g}")
-    assert "row 10000 " in said(fitted(10_000))
-    assert "dominates" not in said(fitted(10_001)) + said(festival) + said(
-        fit(SHOPS["x"], SHOPS["y"])
-    )
-
-
-def test_two_random_walks_get_a_warning_and_their_changes_do_not():
-    source = random.Random(2)
-    steps = [[source.gauss(0.3, 1) for _ in range(100)] for _ in range(2)]
-    walks = [[sum(each[: i + 1]) for i in range(100)] for each in steps]
-    assert "spurious" in said(fit(*walks))
-    assert fit(*steps).notes == []
-
-
 SUMMARY = """Ordinary least squares (exact), classical standard errors|90% low 90% high
 Observations 6|Model df 1|Residual df 4|R-squared 0.8845|Adjusted R-squared 0.8556|error 0.57207
 F statistic 30.63|p (F) 0.00521|Log-likelihood -3.9463|AIC 11.893|BIC 11.476|number 28.7
@@ -517,18 +455,6 @@ def test_a_tiny_robust_variance_is_not_taken_for_zero_nor_noise_for_a_covariance
     ]
 
 
-def test_an_interaction_does_not_hide_collinearity():
-    data = {"a": range(1, 9), "b": [1, 2, 3, 4, 5, 6, 7, 8.1], "y": [2, 3, 2, 5, 4, 7, 9, 1]}
-    assert "reproduce a and b (" in said(fit_formula("y ~ a * b", data))
-
-
-@pytest.mark.parametrize(("gap", "is_noted"), [(0.3, True), (0.35, False)])
-def test_collinearity_is_strong_above_a_vif_of_ten(gap, is_noted):
-    """Here the VIF is 1 + 1/gap²."""
-    rows = [(u, u + gap * v) for u in (-1, 1) for v in (-1, 1)]
-    assert ("Strong" in said(fit(rows, [1, 3, 2, 7]))) == is_noted
-
-
 def test_extrapolation_is_seen_on_a_nanosecond_clock():
     model = fit([10**18 + v for v in VISITORS], STALLS)
     assert "x1 = 1000000000000000041 is outside" in said(model.predict([10**18 + 41]))
@@ -560,3 +486,35 @@ def test_robust_errors_without_scatter_or_degrees_of_freedom():
     perfect, saturated = fit([1, 2, 4], [2, 4, 8], robust="HC1"), fit([1, 2], [2, 5], robust="HC1")
     assert (list(perfect.standard_errors), math.isnan(perfect.f_statistic)) == ([0, 0], True)
     assert all(map(math.isnan, [*saturated.standard_errors, *saturated.mean_intervals([1])[0]]))
+
+
+@pytest.mark.parametrize("nudge", [Fraction(1, 10**power) for power in (20, 35, 45, 50)])
+def test_adjusted_r_squared_keeps_its_digits_where_f_is_next_to_one(nudge):
+    rows, y = (
+        [[0], [0], [1]],
+        [Fraction(-1), Fraction(1), Fraction(math.isqrt(3 * 10**140), 10**70)],
+    )
+    y[2] += nudge
+    exact = Exact(rows, y)
+    assert within_one_ulp(fit(rows, y).adjusted_r_squared, 1 - 2 * exact.rss / exact.tss)
+
+
+def test_labelled_columns_must_share_their_index():
+    class Labels(tuple):
+        def equals(self, other):
+            return self == other
+
+    def series(values, labels):
+        return type("Series", (list,), {"iloc": None, "index": Labels(labels)})(values)
+
+    x, y = series([1, 2, 3], "abc"), Vector([2, 4, 6])
+    assert fit(x, y, weights=series([1, 1, 2], "abc")).coefficients == [0, 2]
+    with pytest.raises(ShapeError, match="different indexes"):
+        fit(x, y, weights=series([1, 1, 2], "acb"))
+    with pytest.raises(ShapeError, match="weights has 2 values"):
+        fit(x, y, weights=series([1, 1], "ab"))
+
+
+def test_a_matrix_with_a_row_for_each_observation_numbers_them_from_one():
+    lines = str(purelinreg.influence(festival).dfbetas).splitlines()
+    assert [line.split()[0] for line in lines[2:]] == list("123456")

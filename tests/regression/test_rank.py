@@ -234,3 +234,9 @@ def test_long_lists_of_aliases_are_cut_short():
     notes = fit(rows, range(14), intercept=False).notes
     assert notes[0].endswith("x11 = x1 + x2 + x3 + x4 + x5 + x6 + x7 + x8 and 2 more terms.")
     assert (notes[9].split()[0], notes[10]) == ("x20", "Also aliased: x21 and x22.")
+
+
+def test_an_exactly_perfect_fit_is_not_blamed_on_rounding():
+    for slope in range(1, 30):
+        x = [1, 2, 4, 7, 11 + slope]
+        assert "tolerance of 0" not in said(fit(x, [5 + slope * value for value in x]))

@@ -177,10 +177,16 @@ def test_progress_shows_on_a_terminal_and_ctrl_c_leaves_no_worker(tmp_path):
     path.write_text("x,y\n" + "0.123456789,1\n9.87654321,2\n" * 400_000)
     screen, terminal = os.openpty()
     arguments = [*COMMAND, "fit", path, "y ~ poly(x, 50)", "--jobs", "2"]
-    with subprocess.Popen(arguments, stderr=terminal, cwd=ROOT, start_new_session=True) as process:
+    # A background job ignores Ctrl-C, and so would its children.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    process = subprocess.Popen(arguments, stderr=terminal, cwd=ROOT, start_new_session=True)
+    signal.signal(signal.SIGINT, inherited)
+    try:
         shown = os.read(screen, 1000)
         os.killpg(process.pid, signal.SIGINT)
         assert process.wait(30) == 130
+    finally:
+        process.kill()
     os.write(terminal, b"end")
     shown += os.read(screen, 10_000)
     assert (b"working" in shown, b"Traceback" in shown) == (True, False)

@@ -1,5 +1,6 @@
 """Matrices indexed by name, such as the covariance of the coefficients in floats."""
 
+from ..arithmetic.column import DOUBLE_BITS
 from ..arithmetic.rounding import rounded_ratio
 from ..arithmetic.runtime import NAN, isqrt
 from ..linalg.matrix import Matrix
@@ -24,6 +25,10 @@ def rounded_covariance(model: "Model") -> "NamedMatrix":
     trusted = solution.bits - solution.inverse_error - 2
     if model.sandwich:
         trusted = model.wide_covariance.zero_bits // 2
+    elif solution.residual and not solution.is_wide:
+        least = [root >> (trusted - DOUBLE_BITS) for root in roots]
+        if any(abs(v) < root * low for row, root in zip(wide, roots) for v, low in zip(row, least)):
+            return model.widened().covariance  # some correlation is too faint to have its digits
     places = {slot: k for k, slot in enumerate(solution.slots) if model.variances[k] >= 0}
 
     def entry(j: "int | None", k: "int | None") -> float:

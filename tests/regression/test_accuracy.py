@@ -5,7 +5,7 @@ import random
 from fractions import Fraction
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 from oracle import Exact, dot, root, within_one_ulp
 from pytest import approx
@@ -77,6 +77,8 @@ def test_row_figures_keep_eleven_digits(problem, data):
 
 
 @given(everything)
+@example(([[-1, -1], [-1, 1], [1, -1], [1, 1 + Fraction(1, 10**45)]], [0, 1, 3, 9]))
+@example(([[-1, -1], [-1, 1], [1, -1], [1, 1 + Fraction(1, 10**80)]], [0, 1, 3, 9]))
 def test_the_covariance_is_s_squared_times_the_inverse(problem):
     exact = Exact(*problem).classical()
     assume(all(not v or 1e-300 < abs(v) < 1e300 for row in exact for v in row))

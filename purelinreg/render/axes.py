@@ -65,7 +65,8 @@ class Axis:
             self.suffix = (" − " if shared > 0 else " + ") + (short if len(short) < 6 else plain)
         largest = max((abs(float(f"{count - shared}e{power}")) for count in counts), default=1)
         scientific = not 1e-3 <= largest < 1e6
-        return [(float(f"{c}e{power}"), _label(c - shared, power, scientific)) for c in counts]
+        marks = [(float(f"{c}e{power}"), _label(c - shared, power, scientific)) for c in counts]
+        return [mark for mark in marks if low <= mark[0] <= high]  # low / step was rounded
 
     def _logarithmic(self, most: int) -> Ticks:
         low, high = max(self._low, -307), min(self._high, 308)

@@ -8,7 +8,7 @@ from html.parser import HTMLParser
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from pytest import approx
 from support import SHOPS, STALLS, VISITORS
@@ -89,6 +89,7 @@ def test_every_kind_of_model_can_be_drawn_explained_and_reported(terms, response
     st.sampled_from(["linear", "log", "date"]),
     st.integers(2, 8),
 )
+@example(2.2906184804459996e16, 1.0, "date", 5)
 def test_ticks_are_few_distinct_and_on_the_axis(end, share, kind, most):
     axis = Axis("x", [end, end * share], kind)
     ticks = axis.ticks(most)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import sys
 from datetime import datetime, timedelta
 
 TYPE_CHECKING = False
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
 
     Ticks = list[tuple[float, str]]
 
+_LARGEST = sys.float_info.max
 _EPOCH = datetime(1970, 1, 1)
 _CLOCK_STEPS = (1, 2, 5, 15, 30, 60, 120, 300, 900, 1800, 3600, 7200, 10800, 21600, 43200)
 
@@ -31,7 +33,7 @@ class Axis:
         if margin <= max(abs(high) * 1e-16, 1e-305):  # a constant
             margin = 1.0 if kind != "linear" or abs(high) < 1e-300 else abs(high) / 10
         margin = max(margin, abs(high) * 1e-15, 1e-13 * (kind == "log"))
-        self._low, self._high = max(low - margin, -1.79e308), min(high + margin, 1.79e308)
+        self._low, self._high = max(low - margin, -_LARGEST), min(high + margin, _LARGEST)
 
     def shares(self, values: Iterable[float]) -> list[float]:
         """From 0 at the start of the axis to 1 at its end."""
@@ -61,6 +63,7 @@ class Axis:
         if counts and abs(counts[0]) >= 10**6:
             unit = 10 ** len(str(counts[-1] - counts[0]))
             shared = counts[0] // unit * unit
+            shared += unit * math.isinf(float(f"{shared}e{power}"))
             plain, short = (_label(abs(shared), power, each) for each in (False, True))
             self.suffix = (" − " if shared > 0 else " + ") + (short if len(short) < 6 else plain)
         largest = max((abs(float(f"{count - shared}e{power}")) for count in counts), default=1)

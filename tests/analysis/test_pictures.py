@@ -90,6 +90,8 @@ def test_every_kind_of_model_can_be_drawn_explained_and_reported(terms, response
     st.integers(2, 8),
 )
 @example(2.2906184804459996e16, 1.0, "date", 5)
+@example(1.7900000000000018e308, 1.0, "date", 2)
+@example(-1.7976931348623157e308, 0.9999999999975479, "linear", 3)
 def test_ticks_are_few_distinct_and_on_the_axis(end, share, kind, most):
     axis = Axis("x", [end, end * share], kind)
     ticks = axis.ticks(most)

@@ -18,10 +18,12 @@ from purelinreg.arithmetic.column import (
     concatenate,
     lcm,
     multiplied,
+    precision_of,
     to_column,
 )
 from purelinreg.arithmetic.exact import as_integers
 from purelinreg.arithmetic.rounding import _long_division, rounded_ratio, rounded_root
+from purelinreg.errors import PurelinregError
 
 big = st.integers(-(10**60), 10**60)
 positive = st.integers(1, 10**60)
@@ -184,7 +186,7 @@ def test_the_portable_sum_recovers_what_rounding_drops():
 
 
 def test_east_asian_characters_are_two_cells_wide_and_accents_none():
-    assert [runtime.width_of(c) for c in "aé日Ａｱ\u0301λ"] == [1, 1, 2, 2, 1, 0, 1]
+    assert [runtime.width_of(c) for c in "aé日Ａｱ\u0300λ"] == [1, 1, 2, 2, 1, 0, 1]
 
 
 def test_array_scalars_are_known_by_their_behaviour():
@@ -220,6 +222,31 @@ def test_a_long_bad_value_is_quoted_in_forty_characters():
 
 
 def test_without_unicode_tables_the_main_wide_blocks_are_known(monkeypatch):
-    edges = "\u2e7f\u2e80\ud7a3\ud7b0\ufefc\uff01\uff60\uff61"
+    edges = "\u2e7f\u2e80\ud7a3\ud7a4\ufefc\uff01\uff60\uff61"
     monkeypatch.setattr(runtime, "IS_MICROPYTHON", True)
     assert [runtime.width_of(c) for c in edges] == [1, 2, 2, 1, 1, 2, 2, 1]
+
+
+def test_an_integer_beyond_a_float_stays_exact_among_floats():
+    assert values_of(to_column([2**53 + 1, 0.5])[0]) == [2**53 + 1, Fraction(1, 2)]
+
+
+def test_a_dtypes_name_gives_its_ieee_precision():
+    assert [precision_of(f"float{bits}") for bits in (16, 32, 64)] == [11, 24, 53]
+
+
+def test_packing_takes_one_dot_product_for_each_long_column(monkeypatch):
+    calls = []
+    monkeypatch.setattr(products, "dot", lambda a, b: calls.append(a) or dot(a, b))
+    products.cross_products([Column([2**60 + j, -j]) for j in range(10)])
+    assert len(calls) == 10
+
+
+def test_the_portable_repeat_never_ends():
+    assert list(map(portable.mul, range(3), portable.repeat(5))) == [0, 5, 10]
+
+
+def test_a_feature_that_micropython_lacks_is_named(monkeypatch):
+    monkeypatch.setattr(runtime, "IS_MICROPYTHON", True)
+    with pytest.raises(PurelinregError, match=r"^save is not available on MicroPython"):
+        runtime.require_full_python("save")

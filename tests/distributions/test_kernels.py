@@ -7,6 +7,7 @@ from fractions import Fraction
 import pytest
 
 from purelinreg.distributions.incomplete_beta import IncompleteBeta
+from purelinreg.distributions.large_shapes import log_tail_near_peak
 from purelinreg.distributions.normal import Normal
 from purelinreg.distributions.quantile import approximate_f, newton_step
 from purelinreg.distributions.stirling import STIRLING_SERIES, stirling_remainder
@@ -54,3 +55,12 @@ def test_stirlings_coefficients_come_from_the_bernoulli_numbers():
         numbers.append(-sum(math.comb(m + 1, k) * b for k, b in enumerate(numbers)) / (m + 1))
     exact = [float(numbers[m] / (m * (m - 1))) for m in range(2, len(numbers), 2)]
     assert list(STIRLING_SERIES) == exact
+
+
+@pytest.mark.parametrize(("a", "b", "x"), [(300, 300, 0.46), (200, 500, 0.25), (200, 500, 0.32)])
+def test_temmes_expansion_is_as_close_to_the_binomial_tail_as_it_says(a, b, x):
+    n, share = a + b - 1, Fraction(str(x))
+    lower = sum(math.comb(n, k) * share**k * (1 - share) ** (n - k) for k in range(a, n + 1))
+    beta = IncompleteBeta(a, b)
+    tail = math.exp(log_tail_near_peak(beta, *beta.fall_and_drift(b * x, a * (1 - x))))
+    assert tail == pytest.approx(float(min(lower, 1 - lower)), rel=0.1 / beta.size**2.5)

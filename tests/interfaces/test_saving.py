@@ -164,3 +164,8 @@ def test_the_estimator_alone():
     assert line.set_params(fit_intercept=False).fit([[1], [2]], [2, 4]).coef_ == [2]
     with pytest.raises(p.PurelinregError, match="not fitted"):
         p.LinearRegression().predict([[1]])
+
+
+def test_a_loaded_model_knows_a_range_of_floats(tmp_path):
+    p.fit([0.5, 1.25, 2.5], [1, 3, 2]).save(tmp_path / "model.json")
+    assert p.load(tmp_path / "model.json").ranges == {"x1": (0.5, 2.5)}

@@ -213,6 +213,9 @@ def test_mixed_types():
     [
         ("1 2; 2 4", "row 2 = 2 * row 1"),
         ("1 2; 0 0", "row 2 is zero"),
+        ("2 4; 1 2", "row 2 = 1/2 * row 1"),
+        (Matrix([[1e-9, 3e-9], [1e9, 3e9]]), "row 2 = 1e+18 * row 1, to within rounding"),
+        (Matrix([[1e9, 3e9], [1e-9, 3e-9]]), "row 2 = 1e-18 * row 1, to within rounding"),
         ("2 0 0; 0 1 0; -1 -1 0", "row 3 = -1/2 * row 1 - row 2"),
         (Matrix("1 7 3; 4 2 9; 5 9 12") / 10.0, "row 3 = row 1 + row 2, to within rounding"),
         (Matrix("1 7 3; 4 2 9; 400 200 900") / 10.0, "row 3 = 100 * row 2, to within rounding"),

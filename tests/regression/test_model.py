@@ -24,9 +24,10 @@ from purelinreg import (
     fit_formula,
 )
 from purelinreg.arithmetic import runtime
+from purelinreg.regression.arrivals import in_order
 from purelinreg.regression.robust import default_lags
-from purelinreg.regression.summary import p_text
-from purelinreg.regression.textbook import by_projection
+from purelinreg.regression.summary import p_text, share_text
+from purelinreg.regression.textbook import Regression, by_projection
 from purelinreg.render.text import width
 
 festival = fit(VISITORS, STALLS, names=["visitors"])
@@ -518,3 +519,62 @@ def test_labelled_columns_must_share_their_index():
 def test_a_matrix_with_a_row_for_each_observation_numbers_them_from_one():
     lines = str(purelinreg.influence(festival).dfbetas).splitlines()
     assert [line.split()[0] for line in lines[2:]] == list("123456")
+
+
+def test_one_weight_serves_every_new_row():
+    model = fit(VISITORS, STALLS, weights=[1, 2, 1, 3, 1, 1])
+    intervals = model.prediction_intervals
+    assert list(intervals([3, 9], weights=2)) == list(intervals([3, 9], weights=[2, 2]))
+
+
+def test_a_frame_goes_by_position_only_if_the_model_has_no_names_of_its_own():
+    frame = type("Frame", (dict,), {"dtypes": None, "columns": ["a", "b"]})(a=[1], b=[2])
+    assert in_order(frame, ["x1", "x2"]) is frame
+    with pytest.raises(DataError, match="has no 'c'"):
+        in_order(frame, ["c", "d"])
+
+
+def test_only_small_fits_keep_their_converted_rows(monkeypatch):
+    monkeypatch.setattr(runtime, "BLOCK_ROWS", 2)
+    small, large = (fit(range(count), range(count)).blocks() for count in (80, 81))
+    assert (isinstance(small, list), isinstance(large, list)) == (True, False)
+
+
+@pytest.mark.parametrize("scale", [1e-150, 1, 1e150])
+def test_the_condition_number_of_orthogonal_columns_is_the_ratio_of_their_lengths(scale):
+    rows = [[scale * (j + 1) * (i == j) for j in range(40)] for i in range(40)]
+    assert fit(rows, range(40), intercept=False).condition_number == approx(40, rel=1e-4)
+
+
+def test_the_textbook_sums_of_squares_obey_pythagoras():
+    line = Regression(Matrix([[1, x] for x in VISITORS]), Vector(STALLS))
+    assert (line.explained + line.residual, line.r_squared) == (line.total, Fraction(850, 961))
+
+
+def test_the_textbook_methods_take_whole_numbers_as_floats_and_keep_fractions():
+    seconds = [1_750_000_000_000 + x for x in VISITORS]
+    assert fit([*map(Fraction, seconds)], STALLS, method="gauss").coefficients[1] == 85 / 961
+    with pytest.raises(SingularMatrixError, match="no correct digit"):
+        fit(seconds, STALLS, method="gauss")
+
+
+def test_a_textbook_fit_explains_what_its_own_residuals_leave():
+    model = fit([10**5 + i / 3 for i in range(6)], STALLS, method="gauss")
+    parts = model.explained_sum_of_squares + model.residual_sum_of_squares
+    assert parts == approx(model.total_sum_of_squares, rel=1e-15)
+
+
+def test_a_sound_robust_fit_has_no_notes():
+    assert fit(SHOPS["x"], SHOPS["y"], robust="HC1").notes == []
+
+
+def test_to_dict_has_the_formula_if_there_is_one():
+    assert fit_formula("y ~ x", SHOPS).to_dict()["formula"] == "y ~ x"
+    assert festival.to_dict()["formula"] is None
+
+
+def test_a_precise_estimate_shows_digits_as_far_as_its_error():
+    """The mean is 1/3 and its error 1/(√3 × 10⁶)."""
+    y = [Fraction(1, 3) + Fraction(step, 10**6) for step in (-1, 0, 1)]
+    assert " 0.3333333 " in str(fit([[]] * 3, y).summary())
+    assert (share_text(0.9999996), share_text(1.0)) == ("0.9999996", "1")

@@ -240,3 +240,7 @@ def test_an_exactly_perfect_fit_is_not_blamed_on_rounding():
     for slope in range(1, 30):
         x = [1, 2, 4, 7, 11 + slope]
         assert "tolerance of 0" not in said(fit(x, [5 + slope * value for value in x]))
+
+
+def test_a_dependence_is_shown_to_six_digits():
+    assert "x2 = 0.333333 * x1." in said(fit([[3, 1], [6, 2], [12, 4], [9, 3]], [1, 3, 2, 5]))

@@ -14,6 +14,7 @@ from strategies import any_numbers, positive_weights
 from support import STALLS, VISITORS, bits, said
 
 from purelinreg import Accumulator, DataError, PurelinregError, ShapeError, fit, influence, rolling
+from purelinreg.regression.windows import Window
 
 row = st.tuples(st.tuples(any_numbers, any_numbers), any_numbers, positive_weights)
 rows = st.lists(row, min_size=1, max_size=10)
@@ -236,3 +237,34 @@ def test_sums_merge_whatever_the_order_of_their_slots():
     whole = fit(x, y).sums
     pairs = list(itertools.product(range(4), repeat=2))
     assert [sums.value(*pair) for pair in pairs] == [whole.value(*pair) for pair in pairs]
+
+
+def test_a_row_of_the_wrong_length_is_told_both_lengths():
+    with pytest.raises(ShapeError, match="needs 2 values, but has 3"):
+        Accumulator(2).add([1, 2, 3], 4)
+
+
+def test_a_short_x_is_named_and_not_taken_for_a_row():
+    with pytest.raises(ShapeError, match="x ended after 2 rows"):
+        list(rolling([1, 2], [1, 2, 3], 2))
+
+
+def test_a_window_keeps_at_most_twice_its_rows():
+    window = Window(3, 5, expanding=False)
+    lengths = []
+    for _ in range(40):
+        window.push("y is missing")
+        lengths.append(len(window.history))
+    assert (min(lengths[4:]), max(lengths)) == (5, 10)
+
+
+@pytest.mark.parametrize(
+    ("weights", "kind"),
+    [([1, 1, 1], "Ordinary"), ([0.5, 2, 1], "Weighted"), ([0.5, 1.5, 1], "Weighted")],
+)
+def test_an_accumulator_is_weighted_by_the_rows_that_remain(weights, kind):
+    accumulator = Accumulator(1)
+    accumulator.extend([1, 2, 4], [1, 3, 2], weights)
+    accumulator.add(7, 7, 0.25)
+    accumulator.remove(7, 7, 0.25)
+    assert kind + " least squares" in str(accumulator.fit().summary())

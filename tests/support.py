@@ -3,13 +3,14 @@
 import io
 from pathlib import Path
 
-from purelinreg import read_csv
+from purelinreg import fit, read_csv
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "data" / "cases"
 FESTIVAL = ROOT / "examples" / "festival.csv"
 CHOCOLATE = ROOT / "examples" / "chocolate.csv"
 VISITORS, STALLS = [1, 2, 5, 10, 28, 40], [2, 3, 2, 3, 4, 6]
+festival = fit(VISITORS, STALLS, names=["visitors"])
 
 # Unbalanced, with a numeric covariate, weights and clusters.
 SHOPS = {

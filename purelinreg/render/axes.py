@@ -63,13 +63,14 @@ class Axis:
         if counts and abs(counts[0]) >= 10**6:
             unit = 10 ** len(str(counts[-1] - counts[0]))
             shared = counts[0] // unit * unit
-            shared += unit * math.isinf(float(f"{shared}e{power}"))
+            if math.isinf(float(f"{shared}e{power}")):  # rounded down past the lowest float
+                shared += unit
             plain, short = (_label(abs(shared), power, each) for each in (False, True))
             self.suffix = (" − " if shared > 0 else " + ") + (short if len(short) < 6 else plain)
         largest = max((abs(float(f"{count - shared}e{power}")) for count in counts), default=1)
         scientific = not 1e-3 <= largest < 1e6
         marks = [(float(f"{c}e{power}"), _label(c - shared, power, scientific)) for c in counts]
-        return [mark for mark in marks if low <= mark[0] <= high]  # low / step was rounded
+        return _between(low, high, marks)  # low / step was rounded
 
     def _logarithmic(self, most: int) -> Ticks:
         low, high = max(self._low, -307), min(self._high, 308)
@@ -101,7 +102,11 @@ class Axis:
                 self.suffix = f" (from {moments[0]:%Y-%m-%d})"
                 form = "%m-%d " + form if high - low > 1 else form
         marks = [((moment - _EPOCH) / timedelta(1), moment.strftime(form)) for moment in moments]
-        return [mark for mark in marks if low <= mark[0] <= high]
+        return _between(low, high, marks)
+
+
+def _between(low: float, high: float, marks: Ticks) -> Ticks:
+    return [mark for mark in marks if low <= mark[0] <= high]
 
 
 def _round_step(least: float) -> tuple[int, int]:

@@ -186,7 +186,7 @@ def test_the_portable_sum_recovers_what_rounding_drops():
 
 
 def test_east_asian_characters_are_two_cells_wide_and_accents_none():
-    assert [runtime.width_of(c) for c in "aé日Ａｱ\u0300λ"] == [1, 1, 2, 2, 1, 0, 1]
+    assert [runtime.width_of(c) for c in "aé日Ａｱ\u0300\u0301λ"] == [1, 1, 2, 2, 1, 0, 0, 1]
 
 
 def test_array_scalars_are_known_by_their_behaviour():

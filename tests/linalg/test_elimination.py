@@ -38,6 +38,10 @@ def hilbert(n):
     return Matrix([[F(1, i + j + 1) for j in range(n)] for i in range(n)])
 
 
+def sign(order):
+    return (-1) ** sum(i > j for i, j in itertools.combinations(order, 2))
+
+
 def exactly(rows):
     return Matrix([[F(value) for value in row] for row in rows])
 
@@ -77,17 +81,15 @@ def test_determinant_of_a_product(a, b):
 
 def test_the_determinant_of_a_permutation_is_its_sign():
     for order in itertools.permutations(range(5)):
-        sign = (-1) ** sum(i > j for i, j in itertools.combinations(order, 2))
         a = Matrix([[int(i == j) for j in range(5)] for i in order])
-        assert determinant(a) == determinant(a * 1.0) == sign
+        assert determinant(a) == determinant(a * 1.0) == sign(order)
 
 
 @given(square_matrices())
 def test_leibniz_formula(a):
     total = 0
     for order in itertools.permutations(range(len(a))):
-        sign = (-1) ** sum(i > j for i, j in itertools.combinations(order, 2))
-        total += sign * math.prod(a[i, j] for i, j in enumerate(order))
+        total += sign(order) * math.prod(a[i, j] for i, j in enumerate(order))
     assert determinant(a) == total
     assert determinant(a * 1.0) == pytest.approx(total, rel=1e-8, abs=0)
 

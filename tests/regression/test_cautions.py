@@ -6,12 +6,10 @@ from fractions import Fraction
 import pytest
 from oracle import Exact, dot
 from pytest import approx
-from support import CHOCOLATE, SHOPS, STALLS, VISITORS, said
+from support import CHOCOLATE, SHOPS, festival, said
 
 import purelinreg
 from purelinreg import fit, fit_formula
-
-festival = fit(VISITORS, STALLS)
 
 
 def test_the_chocolate_elasticity():

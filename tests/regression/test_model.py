@@ -8,7 +8,7 @@ from fractions import Fraction
 import pytest
 from oracle import Exact, within_one_ulp
 from pytest import approx
-from support import SHOPS, STALLS, VISITORS, bits, said
+from support import SHOPS, STALLS, VISITORS, bits, festival, said
 
 import purelinreg
 from purelinreg import (
@@ -22,8 +22,6 @@ from purelinreg import (
     fit_formula,
 )
 from purelinreg.arithmetic import runtime
-
-festival = fit(VISITORS, STALLS, names=["visitors"])
 
 
 def test_the_festival_figures():

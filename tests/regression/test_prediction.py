@@ -4,18 +4,10 @@ import math
 
 import pytest
 from pytest import approx
-from support import SHOPS, STALLS, VISITORS, said
+from support import SHOPS, STALLS, VISITORS, festival, said
 
-from purelinreg import (
-    DataError,
-    Matrix,
-    PurelinregError,
-    fit,
-    fit_formula,
-)
+from purelinreg import DataError, Matrix, PurelinregError, fit, fit_formula
 from purelinreg.regression.arrivals import in_order
-
-festival = fit(VISITORS, STALLS, names=["visitors"])
 
 
 def test_predict_takes_every_form_of_new_data():

@@ -7,11 +7,7 @@ from oracle import Exact, root
 from pytest import approx
 from support import SHOPS, STALLS, VISITORS, bits, said
 
-from purelinreg import (
-    StudentT,
-    fit,
-    fit_formula,
-)
+from purelinreg import StudentT, fit, fit_formula
 from purelinreg.regression.robust import default_lags
 
 

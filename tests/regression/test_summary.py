@@ -4,18 +4,12 @@ import json
 from fractions import Fraction
 
 from pytest import approx
-from support import SHOPS, STALLS, VISITORS
+from support import SHOPS, festival
 
-from purelinreg import (
-    fit,
-    fit_formula,
-)
+from purelinreg import fit, fit_formula
 from purelinreg.arithmetic import runtime
 from purelinreg.regression.summary import p_text, share_text
 from purelinreg.render.text import width
-
-festival = fit(VISITORS, STALLS, names=["visitors"])
-
 
 SUMMARY = """Ordinary least squares (exact), classical standard errors|90% low 90% high
 Observations 6|Model df 1|Residual df 4|R-squared 0.8845|Adjusted R-squared 0.8556|error 0.57207

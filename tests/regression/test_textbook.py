@@ -5,18 +5,10 @@ from fractions import Fraction
 
 import pytest
 from pytest import approx
-from support import STALLS, VISITORS, said
+from support import STALLS, VISITORS, festival, said
 
-from purelinreg import (
-    Matrix,
-    SingularMatrixError,
-    Vector,
-    fit,
-    fit_formula,
-)
+from purelinreg import Matrix, SingularMatrixError, Vector, fit, fit_formula
 from purelinreg.regression.textbook import Regression, by_projection
-
-festival = fit(VISITORS, STALLS, names=["visitors"])
 
 
 @pytest.mark.parametrize("method", ["gauss", "gram_schmidt"])

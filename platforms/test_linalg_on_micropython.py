@@ -1,5 +1,4 @@
 import subprocess
-from pathlib import Path
 
 SCRIPT = """
 from purelinreg.errors import SingularMatrixError
@@ -35,7 +34,7 @@ except SingularMatrixError as error:
 """
 
 
-def test_linear_algebra_on_micropython():
-    root = Path(__file__).parent.parent
+def test_linear_algebra_on_micropython(built):
+    root = built / "mpy"
     done = subprocess.run(["micropython", "-c", SCRIPT], cwd=root, capture_output=True, text=True)
     assert done.stdout + done.stderr == "the matrix is singular: row 2 = 2 * row 1\n"

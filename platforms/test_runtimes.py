@@ -2,7 +2,6 @@
 
 import json
 import os
-import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -40,7 +39,7 @@ def test_the_same_bits(runtime, built):
             script,
         ]
     found = json.loads(
-        output(*command, micropython_path=built / "mpy" if "mpy" in runtime else ROOT)
+        output(*command, micropython_path=built / ("mpy" if "mpy" in runtime else "mip"))
     )
     expected = json.loads(output(sys.executable, script))
     assert found.pop("texts") == expected.pop("texts")
@@ -62,14 +61,18 @@ def test_twenty_thousand_rows_stream_through_a_128k_heap(built):
     "code",
     ["p.fit_formula", "p.anova", "p.fit([1], [1]).save('m')", "p.fit([1], [1]).summary().html()"],
 )
-def test_what_micropython_lacks_says_so(code):
+def test_what_micropython_lacks_says_so(code, built):
     script = f"import purelinreg as p\ntry: {code}\nexcept p.PurelinregError as error: print(error)"
-    assert "not available on MicroPython" in output("micropython", "-c", script)
+    assert "not available on MicroPython" in output(
+        "micropython", "-c", script, micropython_path=built / "mpy"
+    )
 
 
-def test_the_sensor_example_and_an_exported_predictor_run_unchanged():
+def test_the_sensor_example_and_an_exported_predictor_run_unchanged(built):
     example = ROOT / "examples" / "sensor_calibration.py"
-    assert output("micropython", example) == output(sys.executable, example)
+    assert output("micropython", example, micropython_path=built / "mpy") == output(
+        sys.executable, example
+    )
     code = p.export(
         p.fit_formula(
             "y ~ log1p(x) + g", {"x": [0, 1, 2, 0], "g": ["a", "a", "b", "b"], "y": [1, 2, 4, 3]}
@@ -79,6 +82,7 @@ def test_the_sensor_example_and_an_exported_predictor_run_unchanged():
     assert output("micropython", "-c", script) == output(sys.executable, "-c", script)
 
 
-def test_the_mip_manifest_is_current():
-    build = runpy.run_path(str(ROOT / "tools" / "build.py"))
-    assert (ROOT / "package.json").read_text() == build["mip_manifest"]()
+def test_the_mip_manifest_lists_every_file(built):
+    listed = [source for _, source in json.loads((built / "mip/package.json").read_text())["urls"]]
+    files = [path.relative_to(built / "mip").as_posix() for path in (built / "mip").rglob("*.py")]
+    assert sorted(listed) == sorted(files)

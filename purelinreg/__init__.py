@@ -7,22 +7,10 @@ __version__ = "0.1.0"
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:  # for editors and type checkers
-    from .analysis.anova import anova as anova
-    from .analysis.calibration import inverse_predict as inverse_predict
-    from .analysis.correlations import correlation as correlation
-    from .analysis.correlations import covariance as covariance
-    from .analysis.description import describe as describe
-    from .analysis.diagnostics import breusch_pagan as breusch_pagan
-    from .analysis.diagnostics import vif as vif
-    from .analysis.explanation import explain as explain
-    from .analysis.influence import influence as influence
-    from .analysis.nested import compare as compare
-    from .analysis.plots import plot_diagnostics as plot_diagnostics
-    from .analysis.plots import plot_fit as plot_fit
-    from .analysis.plots import plot_scatter as plot_scatter
-    from .analysis.report import report as report
-    from .analysis.wald import wald_test as wald_test
-    from .data.reader import read_csv as read_csv
+    from .api.estimator import LinearRegression as LinearRegression
+    from .api.formulas import fit_formula as fit_formula
+    from .api.formulas import load as load
+    from .api.parts import fit_files as fit_files
     from .distributions.chi_squared import ChiSquared as ChiSquared
     from .distributions.fisher_f import FisherF as FisherF
     from .distributions.normal import Normal as Normal
@@ -32,11 +20,16 @@ if TYPE_CHECKING:  # for editors and type checkers
     from .errors import PurelinregError as PurelinregError
     from .errors import ShapeError as ShapeError
     from .errors import SingularMatrixError as SingularMatrixError
-    from .formula_api.estimator import LinearRegression as LinearRegression
-    from .formula_api.export import export as export
-    from .formula_api.formulas import fit_formula as fit_formula
-    from .formula_api.formulas import load as load
-    from .formula_api.parts import fit_files as fit_files
+    from .inference.anova import anova as anova
+    from .inference.calibration import inverse_predict as inverse_predict
+    from .inference.correlations import correlation as correlation
+    from .inference.correlations import covariance as covariance
+    from .inference.description import describe as describe
+    from .inference.diagnostics import breusch_pagan as breusch_pagan
+    from .inference.diagnostics import vif as vif
+    from .inference.influence import influence as influence
+    from .inference.nested import compare as compare
+    from .inference.wald import wald_test as wald_test
     from .linalg.cholesky import cholesky as cholesky
     from .linalg.echelon import null_space as null_space
     from .linalg.echelon import rank as rank
@@ -53,11 +46,18 @@ if TYPE_CHECKING:  # for editors and type checkers
     from .linalg.systems import inverse as inverse
     from .linalg.systems import solve as solve
     from .linalg.vector import Vector as Vector
-    from .regression.accumulator import Accumulator as Accumulator
-    from .regression.fitting import fit as fit
-    from .regression.model import Model as Model
-    from .regression.results import TestResult as TestResult
-    from .regression.windows import rolling as rolling
+    from .model.accumulator import Accumulator as Accumulator
+    from .model.fitting import fit as fit
+    from .model.model import Model as Model
+    from .model.results import TestResult as TestResult
+    from .model.windows import rolling as rolling
+    from .present.explanation import explain as explain
+    from .present.export import export as export
+    from .present.plots import plot_diagnostics as plot_diagnostics
+    from .present.plots import plot_fit as plot_fit
+    from .present.plots import plot_scatter as plot_scatter
+    from .present.report import report as report
+    from .tables.reader import read_csv as read_csv
 
 _MODULES = {
     "errors": "PurelinregError ShapeError SingularMatrixError FormulaError DataError",
@@ -74,27 +74,27 @@ _MODULES = {
     "distributions.fisher_f": "FisherF",
     "distributions.chi_squared": "ChiSquared",
     "distributions.normal": "Normal",
-    "regression.fitting": "fit",
-    "regression.model": "Model",
-    "regression.results": "TestResult",
-    "regression.accumulator": "Accumulator",
-    "regression.windows": "rolling",
-    "data.reader": "read_csv",
-    "formula_api.formulas": "fit_formula load",
-    "formula_api.parts": "fit_files",
-    "formula_api.export": "export",
-    "formula_api.estimator": "LinearRegression",
-    "analysis.anova": "anova",
-    "analysis.nested": "compare",
-    "analysis.wald": "wald_test",
-    "analysis.diagnostics": "vif breusch_pagan",
-    "analysis.influence": "influence",
-    "analysis.calibration": "inverse_predict",
-    "analysis.description": "describe",
-    "analysis.correlations": "correlation covariance",
-    "analysis.explanation": "explain",
-    "analysis.plots": "plot_fit plot_diagnostics plot_scatter",
-    "analysis.report": "report",
+    "model.fitting": "fit",
+    "model.model": "Model",
+    "model.results": "TestResult",
+    "model.accumulator": "Accumulator",
+    "model.windows": "rolling",
+    "tables.reader": "read_csv",
+    "api.formulas": "fit_formula load",
+    "api.parts": "fit_files",
+    "present.export": "export",
+    "api.estimator": "LinearRegression",
+    "inference.anova": "anova",
+    "inference.nested": "compare",
+    "inference.wald": "wald_test",
+    "inference.diagnostics": "vif breusch_pagan",
+    "inference.influence": "influence",
+    "inference.calibration": "inverse_predict",
+    "inference.description": "describe",
+    "inference.correlations": "correlation covariance",
+    "present.explanation": "explain",
+    "present.plots": "plot_fit plot_diagnostics plot_scatter",
+    "present.report": "report",
 }
 
 
@@ -107,7 +107,7 @@ def _import(name: str) -> object:
         return __dir__()
     for module, names in _MODULES.items():
         if name in names.split():
-            if module.split(".")[0] in ("data", "formula_api", "analysis"):
+            if module.split(".")[0] in ("tables", "api", "inference", "present"):
                 from .arithmetic.runtime import require_full_python
 
                 require_full_python(name)

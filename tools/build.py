@@ -2,50 +2,53 @@
 
 pyz  purelinreg.pyz: one file that runs the command line, and imports from sys.path
 mpy  purelinreg/**.mpy: the modules that MicroPython runs, compiled by mpy-cross
-mip  package.json, at the project's root: the same modules, listed for `mip`
+mip  purelinreg/**.py and package.json: the same modules as source, for `mip`
 """
 
 import argparse
 import json
 import runpy
 import subprocess
+import tempfile
 import zipfile
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
-SOURCES = sorted(path.relative_to(ROOT) for path in (ROOT / "purelinreg").rglob("*.py"))
-PORTABLE_PACKAGES = ("arithmetic", "linalg", "distributions", "regression")
-PORTABLE_FILES = "__init__ errors render/__init__ render/text render/document render/matrices"
-PORTABLE = [
-    path
-    for path in SOURCES
-    if path.parts[1] in PORTABLE_PACKAGES
-    or "/".join(path.with_suffix("").parts[1:]) in PORTABLE_FILES.split()
-]
+from board import PACKAGE, modules
 
 
 def pyz(folder):
     with open(folder / "purelinreg.pyz", "wb") as file:
         file.write(b"#!/usr/bin/env python3\n")
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-            for path in SOURCES:
-                archive.write(ROOT / path, path)
+            for path in sorted(PACKAGE.rglob("*.py")):
+                archive.write(path, path.relative_to(PACKAGE.parent))
             start = "from purelinreg.cli import main\n\nif __name__ == '__main__':\n"
             archive.writestr("__main__.py", start + "    raise SystemExit(main())\n")
     (folder / "purelinreg.pyz").chmod(0o755)
 
 
+def mip(folder):
+    """Returns the files' paths inside the folder."""
+    if folder.resolve() == PACKAGE.parent:
+        raise SystemExit("that would overwrite the source; choose another folder")
+    paths = []
+    for name, source in modules():
+        paths.append(Path("purelinreg", name))
+        (folder / paths[-1]).parent.mkdir(parents=True, exist_ok=True)
+        (folder / paths[-1]).write_text(source, "utf-8")
+    version = runpy.run_path(str(PACKAGE / "__init__.py"))["__version__"]
+    manifest = {"version": version, "urls": [[path.as_posix()] * 2 for path in paths]}
+    (folder / "package.json").write_text(json.dumps(manifest, indent=1) + "\n")
+    return paths
+
+
 def mpy(folder):
-    for path in PORTABLE:
-        target = folder / path.with_suffix(".mpy")
-        target.parent.mkdir(parents=True, exist_ok=True)
-        subprocess.run(["mpy-cross", "-O3", "-s", path.name, "-o", target, ROOT / path], check=True)
-
-
-def mip_manifest():
-    version = runpy.run_path(str(ROOT / "purelinreg" / "__init__.py"))["__version__"]
-    urls = ",\n".join(f"    {json.dumps([path.as_posix()] * 2)}" for path in PORTABLE)
-    return f'{{\n  "version": "{version}",\n  "urls": [\n{urls}\n  ]\n}}\n'
+    with tempfile.TemporaryDirectory() as sources:
+        for path in mip(Path(sources)):
+            target = folder / path.with_suffix(".mpy")
+            target.parent.mkdir(parents=True, exist_ok=True)
+            command = ["mpy-cross", "-O3", "-s", path.name, "-o", target, sources / path]
+            subprocess.run(command, check=True)
 
 
 if __name__ == "__main__":
@@ -53,10 +56,7 @@ if __name__ == "__main__":
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("what", choices=("pyz", "mpy", "mip"))
-    parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "dist")
+    parser.add_argument("folder", nargs="?", type=Path, default=PACKAGE.parent / "dist")
     arguments = parser.parse_args()
-    if arguments.what == "mip":
-        (ROOT / "package.json").write_text(mip_manifest())
-    else:
-        arguments.folder.mkdir(parents=True, exist_ok=True)
-        {"pyz": pyz, "mpy": mpy}[arguments.what](arguments.folder)
+    arguments.folder.mkdir(parents=True, exist_ok=True)
+    {"pyz": pyz, "mpy": mpy, "mip": mip}[arguments.what](arguments.folder)

@@ -9,7 +9,7 @@ import sys
 import atheris
 
 with atheris.instrument_imports(include=["purelinreg"]):
-    import purelinreg.data.dates  # noqa: F401  (imported on demand, which would be too late)
+    import purelinreg.tables.dates  # noqa: F401  (imported on demand, which would be too late)
     from purelinreg import PurelinregError, fit_formula, read_csv
 
 DATA = {

@@ -1,15 +1,14 @@
 """Numbers of any type as integers over one denominator, without loss."""
 
-import math
+from __future__ import annotations
 
+import math
+from collections.abc import Iterable, Sequence
+
+from ..hints import Any
 from . import runtime
 from .rounding import rounded_ratio
 from .runtime import IS_MICROPYTHON, add, bit_length, float_ratio, gcd, mul, repeat, sub
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
-    from typing import Any
 
 DOUBLE_BITS = 53
 SINGLE_BITS = 24
@@ -28,7 +27,7 @@ class Column:
 
     def __init__(
         self,
-        integers: "Sequence[int]",
+        integers: Sequence[int],
         denominator: int = 1,
         rounded: int = 0,
         precision: int = DOUBLE_BITS,
@@ -46,14 +45,14 @@ class Column:
             self.ends()
         return self._length_bits
 
-    def holding(self, integers: "Sequence[int]") -> "Column":
+    def holding(self, integers: Sequence[int]) -> Column:
         """The same kind of column with some of these integers, or their absolute values."""
         return Column(integers, self.denominator, self.rounded, self.precision, self._length_bits)
 
-    def without(self, positions: "set[int]") -> "Column":
+    def without(self, positions: set[int]) -> Column:
         return self.holding(without(self.integers, positions))
 
-    def ends(self) -> "tuple[float, float]":
+    def ends(self) -> tuple[float, float]:
         """The smallest and the largest value."""
         low, high = min(self.integers), max(self.integers)
         self._length_bits = bit_length(max(high, -low)) + (bit_length(len(self.integers)) + 1) // 2
@@ -61,12 +60,12 @@ class Column:
             return low, high  # a float would blur a clock's nanoseconds
         return rounded_ratio(low, self.denominator), rounded_ratio(high, self.denominator)
 
-    def over(self, denominator: int) -> "Sequence[int]":
+    def over(self, denominator: int) -> Sequence[int]:
         """The numerators over a multiple of this column's denominator."""
         factor = denominator // self.denominator
         return self.integers if factor == 1 else [integer * factor for integer in self.integers]
 
-    def floats(self, exponent: int = 0) -> "list[float]":
+    def floats(self, exponent: int = 0) -> list[float]:
         """Each value times 2^exponent, rounded once."""
         if not IS_MICROPYTHON and runtime.FLOAT_BITS == DOUBLE_BITS:
             denominator, up = self.denominator << max(-exponent, 0), max(exponent, 0)
@@ -94,7 +93,7 @@ def bad_value(index: int, problem: object) -> BadValueError:
     return error
 
 
-def to_column(values: "Sequence[Any]", precision: int = DOUBLE_BITS) -> "tuple[Column, list[int]]":
+def to_column(values: Sequence[Any], precision: int = DOUBLE_BITS) -> tuple[Column, list[int]]:
     """The values, and the positions of the missing ones, which are held as 0.
 
     >>> column, missing = to_column([3, None, -2])
@@ -119,7 +118,7 @@ def to_column(values: "Sequence[Any]", precision: int = DOUBLE_BITS) -> "tuple[C
     return column or _scale_ratios(values, kinds, precision), []
 
 
-def _scale_floats(values: "Sequence[float]", precision: int) -> "Column | None":
+def _scale_floats(values: Sequence[float], precision: int) -> Column | None:
     """Floats at C speed: the smallest one says which power of two makes them all whole.
 
     None unless all are finite floats, and still are after that multiplication, which is exact.
@@ -144,7 +143,7 @@ def _scale_floats(values: "Sequence[float]", precision: int) -> "Column | None":
     return Column(integers, 1 << shift, len(values) - whole, precision, length_bits)
 
 
-def _scale_ratios(values: "Sequence[Any]", kinds: "set[type]", precision: int) -> Column:
+def _scale_ratios(values: Sequence[Any], kinds: set[type], precision: int) -> Column:
     precision = min([precision] + [precision_of(kind) for kind in kinds])
     ratios: list[tuple[int, int, bool]] = []
     try:
@@ -160,7 +159,7 @@ def _scale_ratios(values: "Sequence[Any]", kinds: "set[type]", precision: int) -
     return Column(integers, common, rounded, precision)
 
 
-def exact_ratio(value: "Any", precision: int = DOUBLE_BITS) -> "tuple[int, int, bool]":
+def exact_ratio(value: Any, precision: int = DOUBLE_BITS) -> tuple[int, int, bool]:
     """A number's numerator and denominator, and whether it may have been rounded."""
     if isinstance(value, float):
         if not math.isfinite(value):
@@ -184,7 +183,7 @@ def exact_ratio(value: "Any", precision: int = DOUBLE_BITS) -> "tuple[int, int, 
     raise ValueError(f"{repr(value)[:40]} is not a number")
 
 
-def is_missing(value: "Any") -> bool:
+def is_missing(value: Any) -> bool:
     """None, any kind of nan, and the markers of pandas and of masked arrays."""
     if isinstance(value, (float, int)):
         return bool(value != value)
@@ -201,7 +200,7 @@ def precision_of(kind: object) -> int:
     return SINGLE_BITS if "float32" in name else 11 if "float16" in name else DOUBLE_BITS
 
 
-def lcm(numbers: "Iterable[int]") -> int:
+def lcm(numbers: Iterable[int]) -> int:
     common = 1
     for number in numbers:
         if common % number:
@@ -209,12 +208,12 @@ def lcm(numbers: "Iterable[int]") -> int:
     return common
 
 
-def concatenate(columns: "Sequence[Column]") -> Column:
+def concatenate(columns: Sequence[Column]) -> Column:
     common = lcm(column.denominator for column in columns)
     return Column([integer for column in columns for integer in column.over(common)], common)
 
 
-def without(values: "Sequence[Any]", positions: "set[int]") -> "Sequence[Any]":
+def without(values: Sequence[Any], positions: set[int]) -> Sequence[Any]:
     if not positions:
         return values
     kept = list(values)
@@ -235,7 +234,7 @@ def multiplied(left: Column, right: Column) -> Column:
     return _derived(integers, left.denominator * right.denominator, left, right)
 
 
-def _derived(integers: "list[int]", denominator: int, left: Column, right: Column) -> Column:
+def _derived(integers: list[int], denominator: int, left: Column, right: Column) -> Column:
     precision = min(left.precision, right.precision)
     if max(left.precision, right.precision) == FRACTION_BITS and not left.rounded + right.rounded:
         precision = FRACTION_BITS

@@ -1,22 +1,20 @@
 """Plain-Python versions of the builtins that MicroPython lacks."""
 
 import math
+from collections.abc import Iterable, Iterator
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
-    from typing import Any
+from ..hints import Any
 
 
-def add(a: "Any", b: "Any") -> "Any":
+def add(a: Any, b: Any) -> Any:
     return a + b
 
 
-def sub(a: "Any", b: "Any") -> "Any":
+def sub(a: Any, b: Any) -> Any:
     return a - b
 
 
-def mul(a: "Any", b: "Any") -> "Any":
+def mul(a: Any, b: Any) -> Any:
     return a * b
 
 
@@ -24,7 +22,7 @@ def lshift(a: int, b: int) -> int:
     return a << b
 
 
-def repeat(value: "Any") -> "Iterator[Any]":
+def repeat(value: Any) -> Iterator[Any]:
     while True:
         yield value
 
@@ -47,7 +45,7 @@ def isqrt(n: int) -> int:
     return root
 
 
-def float_ratio(x: float) -> "tuple[int, int]":
+def float_ratio(x: float) -> tuple[int, int]:
     fraction, exponent = math.frexp(x)
     numerator = int(math.ldexp(fraction, 64))
     if not numerator:
@@ -58,7 +56,7 @@ def float_ratio(x: float) -> "tuple[int, int]":
     return (numerator << exponent, 1) if exponent >= 0 else (numerator, 1 << -exponent)
 
 
-def fsum(values: "Iterable[float]") -> float:
+def fsum(values: Iterable[float]) -> float:
     """Neumaier's compensated sum: what each addition rounds away is collected apart."""
     total = lost = 0.0
     for value in values:

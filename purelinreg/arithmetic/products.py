@@ -5,20 +5,20 @@ are packed side by side into the lanes of one long integer, a + b·2^w + c·2^2w
 product with x gives x·a, x·b, x·c, ... in the same lanes (Kronecker substitution).
 """
 
+from __future__ import annotations
+
+from collections.abc import Sequence
+
 from .column import Column
 from .runtime import HAS_SUMPROD, add, bit_length, dot, lshift, mul, repeat
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
 
 FEW = 5  # fewer columns are not worth packing
 LANES = 16  # more would spend longer on packing than it saves
 
 
 def cross_products(
-    columns: "Sequence[Column]", weights: "Sequence[int] | None" = None
-) -> "list[list[int]]":
+    columns: Sequence[Column], weights: Sequence[int] | None = None
+) -> list[list[int]]:
     """For each column's integers a: Σ w·a, and then Σ w·a·b for each column b up to a.
 
     >>> cross_products([Column([1, 2]), Column([3, -4])])
@@ -49,13 +49,11 @@ def cross_products(
     return [[total] + row for total, row in zip(totals, products)]
 
 
-def _pair_by_pair(
-    weighted: "list[Sequence[int]]", plain: "list[Sequence[int]]"
-) -> "list[list[int]]":
+def _pair_by_pair(weighted: list[Sequence[int]], plain: list[Sequence[int]]) -> list[list[int]]:
     return [[sum(a)] + [dot(a, b) for b in plain[: i + 1]] for i, a in enumerate(weighted)]
 
 
-def _unpack(packed: int, widths: "list[int]", lanes: "list[int]") -> None:
+def _unpack(packed: int, widths: list[int], lanes: list[int]) -> None:
     for width in widths[:-1]:
         above = ((packed >> (width - 1)) + 1) >> 1  # to nearest, since a lane may be negative
         lanes.append(packed - (above << width))

@@ -3,19 +3,18 @@
 CPython's builtins run at C speed. Where a runtime lacks them, `portable` supplies plain Python.
 """
 
+from __future__ import annotations
+
 import math
 import sys
+from collections.abc import Callable, Iterable
 
 from ..errors import PurelinregError
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
-    from typing import Any
+from ..hints import Any
 
 IS_MICROPYTHON = sys.implementation.name == "micropython"
 
-if TYPE_CHECKING or not IS_MICROPYTHON:
+if not IS_MICROPYTHON:
     from itertools import repeat as repeat
     from math import fsum as fsum
     from math import gcd as gcd
@@ -30,8 +29,7 @@ if TYPE_CHECKING or not IS_MICROPYTHON:
     bit_length = int.bit_length
     float_ratio = float.as_integer_ratio
 else:
-    from .portable import add, bit_length, float_ratio, fsum, gcd, hypot, isqrt  # noqa: F401, I001
-    from .portable import log1p, lshift, mul, repeat, sub  # noqa: F401
+    from .portable import *  # type: ignore[assignment]  # noqa: F403
 
 
 def _count_float_bits() -> int:
@@ -50,13 +48,13 @@ HAS_SUMPROD = hasattr(math, "sumprod")
 BLOCK_ROWS = 16 if IS_MICROPYTHON else 512
 
 
-def _dot(left: "Iterable[Any]", right: "Iterable[Any]") -> "Any":
+def _dot(left: Iterable[Any], right: Iterable[Any]) -> Any:
     return sum(map(mul, left, right))
 
 
 # The sum of products of two equally long sequences. Exact on integers and Fractions; on floats
 # the last bits depend on the Python version.
-dot: "Callable[[Iterable[Any], Iterable[Any]], Any]" = getattr(math, "sumprod", _dot)
+dot: Callable[[Iterable[Any], Iterable[Any]], Any] = getattr(math, "sumprod", _dot)
 
 
 def require_full_python(feature: str) -> None:

@@ -2,26 +2,22 @@
 
 from __future__ import annotations
 
+from argparse import Namespace
+from collections.abc import Iterator
 from fractions import Fraction
 
 import purelinreg
 
 from ..arithmetic.column import BadValueError
-from ..data.numbers import plain_column
-from ..regression.summary import p_text
+from ..hints import Any
+from ..model.model import Model
+from ..model.named_matrix import NamedMatrix
+from ..model.results import TestResult
+from ..model.summary import p_text
 from ..render.document import Document
 from ..render.text import number
+from ..tables.numbers import plain_column
 from .shared import csv_lines, model_of, printed, require_other_file, table_of, warn
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import Namespace
-    from collections.abc import Iterator
-    from typing import Any
-
-    from ..regression.model import Model
-    from ..regression.named_matrix import NamedMatrix
-    from ..regression.results import TestResult
 
 
 def run_anova(arguments: Namespace) -> str:
@@ -43,7 +39,7 @@ def run_test(arguments: Namespace) -> str:
 
 
 def run_diagnose(arguments: Namespace) -> str | Iterator[str]:
-    from ..analysis.influence import PER_ROW
+    from ..inference.influence import PER_ROW
 
     model = model_of(arguments)
     rows = purelinreg.influence(model)

@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 import argparse
+from collections.abc import Callable, Sequence
 
 from .. import __version__
-from ..regression.options import METHODS, ROBUST
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
-    from typing import Any
+from ..hints import Any
+from ..model.options import METHODS, ROBUST
 
 # For each command: the module that runs it, its arguments, and what it does.
 COMMANDS = {

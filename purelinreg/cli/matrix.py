@@ -4,16 +4,12 @@ from __future__ import annotations
 
 import os
 import re
+from argparse import ArgumentParser, Namespace
 
 from ..errors import DataError, PurelinregError, ShapeError
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
-    from typing import Any
-
-    from ..linalg.matrix import Matrix
-    from ..linalg.steps import Steps
+from ..hints import Any
+from ..linalg.matrix import Matrix
+from ..linalg.steps import Steps
 
 OPERATIONS = ("solve", "inverse", "determinant", "rank", "rref", "lu", "qr")
 
@@ -106,7 +102,7 @@ def _read(source: str, encoding: str) -> Matrix:
 
     if re.match(r"[\s\[]*[-+−]?\.?\d|\s*$|.*;", source) and not os.path.exists(source):
         return Matrix(source)
-    from ..data.reader import read_cells
+    from ..tables.reader import read_cells
 
     lines = read_cells(source, encoding)
     if lines and not any(re.match(r"[-+−]?[.,]?\d", cell) for cell in lines[0][1]):

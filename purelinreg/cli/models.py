@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import os
+from argparse import Namespace
+from collections.abc import Iterator
 
 import purelinreg
 
-from ..regression.results import plain
-from ..regression.summary import percent_text
+from ..hints import Any
+from ..model.model import Model
+from ..model.results import plain
+from ..model.summary import percent_text
 from ..render.document import Document
 from ..render.text import number
 from .shared import (
@@ -19,14 +23,6 @@ from .shared import (
     table_of,
     warn,
 )
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import Namespace
-    from collections.abc import Iterator
-    from typing import Any
-
-    from ..regression.model import Model
 
 
 def run_fit(arguments: Namespace) -> str:
@@ -93,7 +89,7 @@ def _start_worker() -> None:
 
 
 def run_predict(arguments: Namespace) -> str | Iterator[str]:
-    from ..regression.prediction import Forecast
+    from ..model.prediction import Forecast
 
     model, table, weights = purelinreg.load(arguments.model), table_of(arguments), arguments.weights
     if weights and not model.design.formula:
@@ -143,7 +139,7 @@ def run_predict(arguments: Namespace) -> str | Iterator[str]:
 
 
 def run_rolling(arguments: Namespace) -> Iterator[str]:
-    from ..formula_api.windows import rolling_formula
+    from ..api.windows import rolling_formula
 
     options = arguments.window, arguments.expanding, arguments.weights, arguments.tolerance
     names, notes, fits = rolling_formula(arguments.formula, table_of(arguments), *options)

@@ -5,21 +5,17 @@ from __future__ import annotations
 import io
 import os
 import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from ..data.dialect import OPTIONS
-from ..data.reader import read_csv
+from ..api.formulas import fit_formula
 from ..errors import DataError
-from ..formula_api.formulas import fit_formula
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import Namespace
-    from collections.abc import Callable, Iterable, Iterator, Sequence
-    from typing import Any
-
-    from ..data.table import Table
-    from ..regression.model import Model
-    from ..render.document import Document
+from ..hints import Any
+from ..model.model import Model
+from ..render.document import Document
+from ..tables.dialect import OPTIONS
+from ..tables.reader import read_csv
+from ..tables.table import Table
 
 
 def reading_options(arguments: Namespace) -> dict[str, Any]:

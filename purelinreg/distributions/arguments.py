@@ -2,13 +2,10 @@
 
 from ..arithmetic.runtime import INFINITY
 from ..errors import PurelinregError
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any, SupportsFloat
+from ..hints import Number
 
 
-def to_float(value: "Any") -> float:
+def to_float(value: Number) -> float:
     try:
         if not isinstance(value, (str, bytes)):
             return float(value)
@@ -19,14 +16,14 @@ def to_float(value: "Any") -> float:
     raise PurelinregError(f"{repr(value)[:40]} is not a number")
 
 
-def to_df(value: "SupportsFloat") -> float:
+def to_df(value: Number) -> float:
     df = to_float(value)
     if not df / 2 > 0:  # the mathematics uses the half, which must not underflow
         raise PurelinregError(f"degrees of freedom must be positive, not {df}")
     return df
 
 
-def to_tails(probability: "Any") -> "tuple[float, float]":
+def to_tails(probability: Number) -> tuple[float, float]:
     """p and 1 − p. Subtracting before rounding keeps the digits of a Fraction close to 1."""
     tail = to_float(probability)
     rest = to_float(1 - probability) if 0.5 < tail <= 1 else 1 - tail

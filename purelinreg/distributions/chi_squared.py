@@ -6,12 +6,9 @@ beta function becomes the incomplete gamma function. Source: Abramowitz and Steg
 
 from ..arithmetic.runtime import INFINITY
 from ..errors import PurelinregError
+from ..hints import Number
 from .arguments import to_df
 from .fisher_f import FisherF
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import SupportsFloat
 
 
 class ChiSquared(FisherF):
@@ -23,7 +20,7 @@ class ChiSquared(FisherF):
     3.8415
     """
 
-    def __init__(self, df: "SupportsFloat") -> None:
+    def __init__(self, df: Number) -> None:
         self.df = self._scale = to_df(df)
         if self.df == INFINITY:
             raise PurelinregError("the degrees of freedom of chi-squared must be finite")

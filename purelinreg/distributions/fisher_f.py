@@ -7,14 +7,9 @@ from math import exp, isnan, log
 
 from ..arithmetic.runtime import INFINITY, NAN
 from ..errors import PurelinregError
+from ..hints import Number
 from .arguments import to_df, to_float, to_tails
-from .incomplete_beta import IncompleteBeta
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import SupportsFloat
-
-    from .incomplete_beta import LogTails
+from .incomplete_beta import IncompleteBeta, LogTails
 
 
 class FisherF:
@@ -28,7 +23,7 @@ class FisherF:
 
     _scale = 1.0  # the variable is this multiple of F
 
-    def __init__(self, df1: "SupportsFloat", df2: "SupportsFloat") -> None:
+    def __init__(self, df1: Number, df2: Number) -> None:
         self.df1, self.df2 = to_df(df1), to_df(df2)
         if self.df1 == self.df2 == INFINITY:
             raise PurelinregError("only one of the two degrees of freedom may be infinite")
@@ -37,7 +32,7 @@ class FisherF:
     def __repr__(self) -> str:
         return f"FisherF({self.df1}, {self.df2})"
 
-    def pdf(self, x: "SupportsFloat") -> float:
+    def pdf(self, x: Number) -> float:
         """The density at x."""
         x, beta = to_float(x), self._beta
         if x == 0 and beta.a <= 1:  # the density starts like xᵃ⁻¹
@@ -48,27 +43,27 @@ class FisherF:
         root = exp((beta.log_peak - fall - log(x)) / 2)  # `exp` raises where a product gives inf
         return root * root
 
-    def cdf(self, x: "SupportsFloat") -> float:
+    def cdf(self, x: Number) -> float:
         """The probability of x or less."""
         x = to_float(x)
         return NAN if isnan(x) else exp(self._log_tails(x)[0])
 
-    def sf(self, x: "SupportsFloat") -> float:
+    def sf(self, x: Number) -> float:
         """The probability of more than x, with the digits that 1 − cdf(x) would lose."""
         x = to_float(x)
         return NAN if isnan(x) else exp(self._log_tails(x)[1])
 
-    def ppf(self, probability: "SupportsFloat") -> float:
+    def ppf(self, probability: Number) -> float:
         """The x at which `cdf` is this probability."""
         lower, upper = to_tails(probability)
         return self._quantile(lower, upper)
 
-    def isf(self, probability: "SupportsFloat") -> float:
+    def isf(self, probability: Number) -> float:
         """The x at which `sf` is this probability."""
         upper, lower = to_tails(probability)
         return self._quantile(lower, upper)
 
-    def _log_tails(self, x: float, effort: float = 1.0) -> "LogTails":
+    def _log_tails(self, x: float, effort: float = 1.0) -> LogTails:
         return self._beta.log_tails(x, self._scale, effort)
 
     def _quantile(self, lower: float, upper: float) -> float:

@@ -17,9 +17,7 @@ from ..arithmetic.runtime import INFINITY
 from ..errors import PurelinregError
 from .stirling import deviance, log_ratio, stirling_remainder
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    LogTails = tuple[float, float, float, float]
+LogTails = tuple[float, float, float, float]
 
 LONG_SERIES = 200  # from this a on, the series' 9√a terms cost more than the fraction
 MAX_TERMS = 10_000  # the slowest fraction takes about 600
@@ -39,7 +37,7 @@ class IncompleteBeta:
         remainder = stirling_remainder(a + b) - stirling_remainder(a) - stirling_remainder(b)
         self.log_peak = log(sqrt(self.size) / sqrt(2 * pi)) + remainder  # ln K at f = 1
 
-    def log_tails(self, top: float, bottom: float, effort: float = 1.0) -> "LogTails":
+    def log_tails(self, top: float, bottom: float, effort: float = 1.0) -> LogTails:
         """ln P(F ≤ f), ln P(F > f), ln K and λ. `effort` is the share of a float's bits wanted."""
         tolerance = 0.5 ** (effort * runtime.FLOAT_BITS)
         fall, drift = self.fall_and_drift(top, bottom)
@@ -50,7 +48,8 @@ class IncompleteBeta:
         elif size > 2 ** (runtime.FLOAT_BITS / 3) and fall < 4:
             from .large_shapes import log_tail_near_peak
 
-            log_tail, is_lower = log_tail_near_peak(self, fall, drift), drift >= 0
+            peak = self.x_peak, self.y_peak, size, self.log_peak
+            log_tail, is_lower = log_tail_near_peak(*peak, fall, drift), drift >= 0
         else:
             blend = self.x_peak * top + self.y_peak * bottom
             x, y = self.x_peak * top / blend, self.y_peak * bottom / blend  # 1 − x would cancel
@@ -75,7 +74,7 @@ class IncompleteBeta:
             return log_tail, log_rest, log_kernel, drift
         return log_rest, log_tail, log_kernel, drift
 
-    def fall_and_drift(self, top: float, bottom: float) -> "tuple[float, float]":
+    def fall_and_drift(self, top: float, bottom: float) -> tuple[float, float]:
         """How far ln K lies below its peak, and λ."""
         if top <= 0 or bottom == INFINITY:
             return INFINITY, self.a

@@ -7,22 +7,20 @@ Source: Temme's uniform expansion, DLMF 8.18(ii).
 
 from math import erfc, exp, log, sqrt
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .incomplete_beta import IncompleteBeta
 
-
-def log_tail_near_peak(beta: "IncompleteBeta", fall: float, drift: float) -> float:
+def log_tail_near_peak(
+    x: float, y: float, size: float, log_peak: float, fall: float, drift: float
+) -> float:
     """ln of the tail away from the peak. For |w| < 3, the error is about 0.1 / size^2.5."""
     w = sqrt(2 * fall) if drift < 0 else -sqrt(2 * fall)
-    skew, product = beta.y_peak - beta.x_peak, beta.x_peak * beta.y_peak
+    skew, product = y - x, x * y  # of x and y at the peak
     integrals = (  # gₙ times the integral of wⁿ exp(−w²/2) from w to ∞, over exp(−w²/2)
         -skew / 3,
         (1 - product) / 12 * w,
         -skew * (2 + product) / 135 * (w * w + 2),
         (1 - product) ** 2 / 864 * (w * w + 3) * w,
     )
-    unit = 1 / sqrt(beta.size)
+    unit = 1 / sqrt(size)
     series = sum(integral * unit**n for n, integral in enumerate(integrals))
-    correction = exp(beta.log_peak - fall) / beta.size * series
+    correction = exp(log_peak - fall) / size * series
     return log(erfc(sqrt(fall)) / 2 + (correction if drift < 0 else -correction))

@@ -6,14 +6,10 @@ P(Z > z) = erfc(z / √2) / 2. Source: Abramowitz and Stegun, 26.2.
 from math import erf, erfc, exp, log, pi, sqrt
 
 from ..arithmetic.runtime import INFINITY
+from ..hints import Number
 from .arguments import to_float
+from .incomplete_beta import LogTails
 from .student_t import StudentT
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import SupportsFloat
-
-    from .incomplete_beta import LogTails
 
 
 class Normal(StudentT):
@@ -31,16 +27,16 @@ class Normal(StudentT):
     def __repr__(self) -> str:
         return "Normal()"
 
-    def pdf(self, x: "SupportsFloat") -> float:
+    def pdf(self, x: Number) -> float:
         """The density at x."""
         x = to_float(x)
         return exp(-x * x / 2) / sqrt(2 * pi)
 
-    def sf(self, x: "SupportsFloat") -> float:
+    def sf(self, x: Number) -> float:
         """The probability of more than x, with the digits that 1 − cdf(x) would lose."""
         return erfc(to_float(x) / sqrt(2)) / 2
 
-    def _log_tails(self, t: float, effort: float) -> "LogTails":
+    def _log_tails(self, t: float, effort: float) -> LogTails:
         if not 1e-30 < t < 10:  # a tail could underflow before its logarithm is taken
             return super()._log_tails(t, effort)
         log_density = log(t * sqrt(2 / pi)) - t * t / 2

@@ -6,23 +6,19 @@ value, slope and curvature, which triples the correct digits. The start is Pauls
 "An approximate normalization of the analysis of variance distribution" (1942).
 """
 
+from collections.abc import Callable
 from math import exp, log, sqrt
 
 from ..arithmetic import runtime
 from ..arithmetic.runtime import INFINITY, NAN, log1p
 from ..errors import PurelinregError
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from .incomplete_beta import LogTails
+from .incomplete_beta import LogTails
 
 MAX_STEPS = 200  # bisection alone needs about 65
 
 
 def quantile(
-    log_tails: "Callable[[float, float], LogTails]", lower: float, upper: float, start: float
+    log_tails: Callable[[float, float], LogTails], lower: float, upper: float, start: float
 ) -> float:
     """The x ≥ 0 that has probability `lower` below it and `upper` above it.
 

@@ -8,14 +8,9 @@ from math import atan, erfc, exp, isnan, log, pi, sqrt
 
 from ..arithmetic import runtime
 from ..arithmetic.runtime import NAN, log1p
+from ..hints import Number
 from .arguments import to_df, to_float, to_tails
-from .incomplete_beta import IncompleteBeta
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any, SupportsFloat
-
-    from .incomplete_beta import LogTails
+from .incomplete_beta import IncompleteBeta, LogTails
 
 # c₁, c₂, ... in √((s/2) / sinh(s/2)) = 1 + c₁s² + c₂s⁴ + ...
 SINH_SERIES = (
@@ -41,14 +36,14 @@ class StudentT:
     2.2281
     """
 
-    def __init__(self, df: "SupportsFloat") -> None:
+    def __init__(self, df: Number) -> None:
         self.df = to_df(df)
         self._beta = IncompleteBeta(0.5, self.df / 2)
 
     def __repr__(self) -> str:
         return f"StudentT({self.df})"
 
-    def pdf(self, x: "SupportsFloat") -> float:
+    def pdf(self, x: Number) -> float:
         """The density at x."""
         # The density is K / t, which is 0/0 at the centre, but flat to the last bit around it.
         t = max(abs(to_float(x)), sqrt(min(self.df, 1) * 0.5**runtime.FLOAT_BITS))
@@ -57,11 +52,11 @@ class StudentT:
         fall, _ = self._beta.fall_and_drift(t, 1 / t)
         return exp(self._beta.log_peak - fall - log(t))
 
-    def cdf(self, x: "SupportsFloat") -> float:
+    def cdf(self, x: Number) -> float:
         """The probability of x or less."""
         return self.sf(-to_float(x))
 
-    def sf(self, x: "SupportsFloat") -> float:
+    def sf(self, x: Number) -> float:
         """The probability of more than x, with the digits that 1 − cdf(x) would lose."""
         x = to_float(x)
         t, df = abs(x), self.df
@@ -75,11 +70,11 @@ class StudentT:
             outside = 1.0 if t == 0 else NAN
         return outside / 2 if x > 0 else 1 - outside / 2
 
-    def ppf(self, probability: "SupportsFloat") -> float:
+    def ppf(self, probability: Number) -> float:
         """The x at which `cdf` is this probability."""
         return 0.0 - self.isf(probability)  # a bare minus would make the median −0.0
 
-    def isf(self, probability: "Any") -> float:
+    def isf(self, probability: Number) -> float:
         """The x at which `sf` is this probability."""
         from .quantile import approximate_f, quantile
 
@@ -91,7 +86,7 @@ class StudentT:
         t = quantile(self._log_tails, abs(difference), outside, start)
         return -t if difference < 0 else t
 
-    def _log_tails(self, t: float, effort: float) -> "LogTails":
+    def _log_tails(self, t: float, effort: float) -> LogTails:
         """Those of |T|. Slopes in ln t are twice those in ln t²."""
         log_inside, log_outside, log_kernel, drift = self._beta.log_tails(t, 1 / t, effort)
         return log_inside, log_outside, log_kernel + log(2), 2 * drift

@@ -6,6 +6,8 @@ Finding those rows is an assignment problem on the exponents, solved by shortest
 See Olschowka and Neumaier, A new pivoting strategy for Gaussian elimination (1996).
 """
 
+from __future__ import annotations
+
 import math
 
 from ..arithmetic.exact import exponent_of
@@ -17,7 +19,7 @@ if TYPE_CHECKING:
     Exponents = dict[int, int]  # of one column's non-zero entries, by row
 
 
-def balancing_shifts(rows: "Grid") -> "tuple[list[int], list[int]]":
+def balancing_shifts(rows: Grid) -> tuple[list[int], list[int]]:
     """The exponents r and c that make the entries a[i][j] × 2^(r[i] + c[j]) balanced.
 
     >>> balancing_shifts([[0.5, 512.0], [0.0, 0.5]])
@@ -36,7 +38,7 @@ def balancing_shifts(rows: "Grid") -> "tuple[list[int], list[int]]":
     return row_shifts, column_shifts
 
 
-def _assign_row(column: "Exponents", owners: "dict[int, Exponents]", shifts: "list[int]") -> None:
+def _assign_row(column: Exponents, owners: dict[int, Exponents], shifts: list[int]) -> None:
     """Give the column a row in which it is largest, moving other columns to other rows if need be.
 
     This is Dijkstra's search. A row's distance is how far the rows before it on the path must
@@ -67,5 +69,5 @@ def _assign_row(column: "Exponents", owners: "dict[int, Exponents]", shifts: "li
         row = previous
 
 
-def _top(column: "Exponents", shifts: "list[int]") -> int:
+def _top(column: Exponents, shifts: list[int]) -> int:
     return max([exponent + shifts[i] for i, exponent in column.items()] or [0])

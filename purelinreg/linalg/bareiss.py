@@ -6,19 +6,21 @@ the matrix, so the integers stay short and the last pivot is the determinant.
 See Bareiss, Sylvester's identity and multistep integer-preserving Gaussian elimination (1968).
 """
 
+from __future__ import annotations
+
+from collections.abc import Callable
+
 from ..arithmetic.exact import as_integers
 from ..arithmetic.runtime import dot
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from .entries import Grid, Number, Rows
 
     Ratio = Callable[[int, int], Number]  # makes a result from its numerator and denominator
 
 
-def eliminate(rows: "Grid", width: int) -> "tuple[Rows, int]":
+def eliminate(rows: Grid, width: int) -> tuple[Rows, int]:
     """The pivot rows from their pivots on, and what the determinant has been multiplied by.
 
     Pivots are sought in the first `width` columns.
@@ -45,7 +47,7 @@ def eliminate(rows: "Grid", width: int) -> "tuple[Rows, int]":
     return finished, scale
 
 
-def solve(rows: "Grid", sides: "Grid", ratio: "Ratio") -> "Rows | None":
+def solve(rows: Grid, sides: Grid, ratio: Ratio) -> Rows | None:
     """The solution for each right side, or None if the matrix is singular."""
     size = len(rows)
     upper, _ = eliminate([tuple(row) + b for row, b in zip(rows, zip(*sides))], size)
@@ -62,6 +64,6 @@ def solve(rows: "Grid", sides: "Grid", ratio: "Ratio") -> "Rows | None":
     return solutions
 
 
-def determinant(rows: "Grid", ratio: "Ratio") -> "Number":
+def determinant(rows: Grid, ratio: Ratio) -> Number:
     upper, scale = eliminate(rows, len(rows))
     return ratio(upper[-1][0] if len(upper) == len(rows) else 0, scale)

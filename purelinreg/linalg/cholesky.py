@@ -5,6 +5,8 @@ the diagonal D. The pivots are all positive just when A is positive definite, an
 See Golub and Van Loan, Matrix Computations, sections 4.1 and 4.2.
 """
 
+from __future__ import annotations
+
 from ..arithmetic.exact import times_root
 from ..arithmetic.runtime import dot
 from ..errors import DataError
@@ -18,7 +20,7 @@ if TYPE_CHECKING:
     from .matrix import MatrixLike
 
 
-def cholesky(matrix: "MatrixLike") -> "Cholesky":
+def cholesky(matrix: MatrixLike) -> Cholesky:
     """The lower-triangular `l` with `l @ l.T` equal to the matrix.
 
     >>> cholesky([[4, 2], [2, 10]]).l

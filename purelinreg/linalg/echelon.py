@@ -5,7 +5,10 @@ column without a pivot then holds its own recipe, as a combination of the pivot 
 See Strang, Introduction to Linear Algebra, chapter 3.
 """
 
+from __future__ import annotations
+
 import math
+from collections.abc import Sequence
 
 from ..arithmetic.exact import shifted, unit_roundoff
 from ..errors import SingularMatrixError
@@ -19,8 +22,6 @@ from .vector import Vector
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from .entries import Grid, Number, Rows
     from .matrix import MatrixLike
     from .steps import Steps
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
 MAX_TERMS = 8  # in a message
 
 
-def rref(matrix: "MatrixLike") -> "Echelon":
+def rref(matrix: MatrixLike) -> Echelon:
     """The reduced row echelon form: a Matrix that also has `pivots` and `steps()`.
 
     >>> rref("1 2 3; 2 4 8")
@@ -44,7 +45,7 @@ def rref(matrix: "MatrixLike") -> "Echelon":
     return Echelon(in_range(rows), matrix, done)
 
 
-def _reduce(rows: "Grid") -> Elimination:
+def _reduce(rows: Grid) -> Elimination:
     copy = working_copy(rows)
     done = Elimination(copy, "first") if is_exact(copy) else BalancedElimination(copy)
     for i, column in reversed(list(enumerate(done.pivots))):
@@ -63,19 +64,19 @@ def _reduce(rows: "Grid") -> Elimination:
 class Echelon(Matrix):
     """The result of `rref`. `pivots` holds the column of each row's leading 1."""
 
-    def __init__(self, rows: "Rows", start: Matrix, done: Elimination) -> None:
+    def __init__(self, rows: Rows, start: Matrix, done: Elimination) -> None:
         super().__init__(rows)
         self.pivots = tuple(done.pivots)
         self._start = start
         self._record = done.record
 
-    def steps(self) -> "Steps":
+    def steps(self) -> Steps:
         from .steps import Steps
 
         return Steps(self._start, self._record)
 
 
-def rank(matrix: "MatrixLike") -> int:
+def rank(matrix: MatrixLike) -> int:
     """The number of independent rows. In floats, dependence to within rounding counts.
 
     >>> rank([[0.1, 0.2], [0.3, 0.6]]), rank([[1e-200, 0], [0, 1e200]])
@@ -87,7 +88,7 @@ def rank(matrix: "MatrixLike") -> int:
     return len(BalancedElimination(float_copy(rows)).pivots)
 
 
-def null_space(matrix: "MatrixLike") -> "list[Vector]":
+def null_space(matrix: MatrixLike) -> list[Vector]:
     """A basis of the solutions of Ax = 0: one vector for each column without a pivot.
 
     >>> null_space("1 2 3; 2 4 8")
@@ -105,7 +106,7 @@ def null_space(matrix: "MatrixLike") -> "list[Vector]":
     return basis
 
 
-def singular_error(rows: "Grid") -> SingularMatrixError:
+def singular_error(rows: Grid) -> SingularMatrixError:
     """Says which row depends on which."""
     # At the edge of rounding, the columns may show a dependence that the rows do not.
     for line, matrix in (("row", list(zip(*rows))), ("column", rows)):
@@ -121,14 +122,14 @@ def singular_error(rows: "Grid") -> SingularMatrixError:
     return SingularMatrixError("the matrix is singular")
 
 
-def significant(weights: "Sequence[float]", lengths: "Sequence[float]") -> "list[float]":
+def significant(weights: Sequence[float], lengths: Sequence[float]) -> list[float]:
     """The weights on lines of these lengths, with zeros for those too small to mention."""
     shares = [abs(weight) * length for weight, length in zip(weights, lengths)]
     least = math.sqrt(unit_roundoff()) * sum(shares)
     return [weight if share > least else 0.0 for weight, share in zip(weights, shares)]
 
 
-def relation(line: str, weights: "Sequence[Number]", rows: "Grid") -> str:
+def relation(line: str, weights: Sequence[Number], rows: Grid) -> str:
     """The next row or column as a combination of those before it, in words."""
     from ..render.matrices import entry_text
 

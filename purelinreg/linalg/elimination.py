@@ -5,26 +5,27 @@ What remains is U, the multiples are L, and the swaps are P. Then Ax = b is two 
 systems, Ly = Pb and Ux = y. See Trefethen and Bau, Numerical Linear Algebra, lectures 20 and 21.
 """
 
+from __future__ import annotations
+
 import math
+from collections.abc import Sequence
 
 from ..arithmetic.exact import unit_roundoff
 from ..arithmetic.runtime import INFINITY, dot, hypot
+from ..hints import Any
 from .entries import float_copy, in_range, is_exact, require_choice, working_copy
 from .matrix import Matrix, right_sides, rows_of, shaped_like, square_rows
 from .operations import cancel, swap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from typing import Any
-
     from .entries import Grid, Number, Row, Rows
     from .matrix import MatrixLike
     from .operations import Operation
     from .steps import Steps
 
 
-def lu(matrix: "MatrixLike", pivoting: str = "partial") -> "LU":
+def lu(matrix: MatrixLike, pivoting: str = "partial") -> LU:
     """Factor a matrix of any shape or rank, so that `p @ matrix == l @ u`.
 
     "partial" pivoting takes the largest entry of each column, which keeps rounding errors small.
@@ -42,7 +43,7 @@ def lu(matrix: "MatrixLike", pivoting: str = "partial") -> "LU":
 class Elimination:
     """Brings `rows` to echelon form in place, and keeps a record of how."""
 
-    def __init__(self, rows: "Rows", pivoting: str = "partial") -> None:
+    def __init__(self, rows: Rows, pivoting: str = "partial") -> None:
         self.pivoting = pivoting
         self.upper = rows
         self.lower: Rows = [[] for _ in rows]  # each row's multiples: L without its diagonal
@@ -66,13 +67,13 @@ class Elimination:
                 self.lower[below].append(multiple)
             self.pivots.append(column)
 
-    def choose_pivot(self, top: int, column: int) -> "int | None":
+    def choose_pivot(self, top: int, column: int) -> int | None:
         """The row, from `top` down, to pivot on. None if the column is zero there."""
         sizes = [abs(row[column]) for row in self.upper[top:]]
         size = max(sizes) if self.pivoting == "partial" else next(filter(None, sizes), 0)
         return top + sizes.index(size) if size else None
 
-    def substitute(self, b: "Sequence[Number]") -> "Row":
+    def substitute(self, b: Sequence[Number]) -> Row:
         """The x with LUx = Pb, for a square matrix with a pivot in every row."""
         y: Row = []
         for multiples, origin in zip(self.lower, self.order):
@@ -80,7 +81,7 @@ class Elimination:
         return back_substitute(self.upper, y)
 
 
-def back_substitute(upper: "Grid", y: "Sequence[Number]") -> "Row":
+def back_substitute(upper: Grid, y: Sequence[Number]) -> Row:
     """Solve an upper-triangular system from its last row up."""
     size = len(y)
     x: Row = []
@@ -111,7 +112,7 @@ class LU:
     def u(self) -> Matrix:
         return Matrix(in_range(self._elimination.upper))
 
-    def solve(self, b: "Any") -> "Any":
+    def solve(self, b: Any) -> Any:
         """The x with Ax = b, for a vector b or a matrix of right sides. See `systems.solve`."""
         rows = square_rows(self._matrix, "solving")
         sides = right_sides(b, len(rows))
@@ -126,7 +127,7 @@ class LU:
 
         return shaped_like(b, solve_carefully(rows, sides))
 
-    def steps(self) -> "Steps":
+    def steps(self) -> Steps:
         from .steps import Steps
 
         return Steps(self._matrix, self._elimination.record)
@@ -136,7 +137,7 @@ class LU:
 
         return captioned([("P", self.p), ("L", self.l), ("U", self.u)])
 
-    def _is_reliable(self, solutions: "Rows") -> bool:
+    def _is_reliable(self, solutions: Rows) -> bool:
         """Whether floats kept half their digits, judging by an error of u ‖L‖ ‖U‖ ‖A⁻¹‖.
 
         One more substitution estimates ‖A⁻¹‖: only by a rare accident does an irregular vector
@@ -151,5 +152,5 @@ class LU:
         return representable and growth * math.sqrt(unit_roundoff()) < 1
 
 
-def _floats(rows: "Rows") -> "Rows":
+def _floats(rows: Rows) -> Rows:
     return in_range([[float(value) for value in row] for row in rows])

@@ -1,15 +1,16 @@
 """What a vector or matrix may hold: int, Fraction and float. Other numbers become one of these."""
 
+from __future__ import annotations
+
 import math
+from collections.abc import Sequence
 
 from ..arithmetic.exact import HAS_FRACTIONS, ratio_type, to_float
 from ..errors import DataError, PurelinregError, ShapeError
+from ..hints import Any
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from typing import Any
-
     Number = Any  # an int, a Fraction or a float
     Row = list[Number]
     Rows = list[Row]
@@ -19,7 +20,7 @@ PLAIN = {int, float}
 NOISE = 8  # a float result within this many roundings of zero counts as zero
 
 
-def to_entries(values: "Any", place: str = "entry") -> "tuple[Number, ...]":
+def to_entries(values: Any, place: str = "entry") -> tuple[Number, ...]:
     """A sequence of any numbers, or a line of text. An error names the `place` and a position."""
     if isinstance(values, str):
         from .parsing import split_line
@@ -43,7 +44,7 @@ def to_entries(values: "Any", place: str = "entry") -> "tuple[Number, ...]":
     return tuple(converted)
 
 
-def to_number(value: "Any") -> "Number":
+def to_number(value: Any) -> Number:
     """Raises ValueError for what is no real number."""
     if type(value) in PLAIN or type(value).__name__ == "Fraction":
         return value
@@ -61,11 +62,11 @@ def to_number(value: "Any") -> "Number":
     return numerator if denominator == 1 else ratio_type()(numerator, denominator)
 
 
-def is_exact(rows: "Grid") -> bool:
+def is_exact(rows: Grid) -> bool:
     return not any(float in map(type, row) for row in rows)
 
 
-def working_copy(rows: "Grid") -> "Rows":
+def working_copy(rows: Grid) -> Rows:
     """Lists for an algorithm to change: all Fractions if every entry is exact, else all floats."""
     if HAS_FRACTIONS and is_exact(rows):
         fraction = ratio_type()
@@ -73,7 +74,7 @@ def working_copy(rows: "Grid") -> "Rows":
     return float_copy(rows)
 
 
-def float_copy(rows: "Grid") -> "Rows":
+def float_copy(rows: Grid) -> Rows:
     """Lists of finite floats. Raises DataError, naming the place, for any other entry."""
     if {type(value) for row in rows for value in row} == {float}:
         copy = [list(row) for row in rows]
@@ -93,19 +94,19 @@ def out_of_range() -> DataError:
     return DataError("the result is beyond the range of floats: rescale, or use exact numbers")
 
 
-def in_range(rows: "Rows") -> "Rows":
+def in_range(rows: Rows) -> Rows:
     """The same rows of results, unless a float among them has overflowed."""
     if isinstance(rows[0][0], float) and not all(all(map(math.isfinite, row)) for row in rows):
         raise out_of_range()
     return rows
 
 
-def require_choice(name: str, value: str, choices: "Sequence[str]") -> None:
+def require_choice(name: str, value: str, choices: Sequence[str]) -> None:
     if value not in choices:
         raise PurelinregError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
 
 
-def source_text(values: "Sequence[Number]") -> str:
+def source_text(values: Sequence[Number]) -> str:
     """A list that can be pasted with no import: Fractions, nan and inf are written as text."""
     from ..render.matrices import entry_text
 

@@ -5,9 +5,14 @@ is perpendicular to them all, and is zero if v depends on them. No square root i
 Fractions stay exact. See Björck, Numerical Methods for Least Squares Problems, chapter 2.
 """
 
+from __future__ import annotations
+
+from collections.abc import Iterable
+
 from ..arithmetic.exact import exponent_of, shifted, times_root, unit_roundoff
 from ..arithmetic.runtime import dot, hypot
 from ..errors import DataError, SingularMatrixError
+from ..hints import Any
 from .elimination import back_substitute
 from .entries import NOISE, in_range, is_exact, require_choice, working_copy
 from .matrix import Matrix, is_vector, right_sides, rows_of
@@ -16,9 +21,6 @@ from .vector import Vector
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-    from typing import Any
-
     from .entries import Grid, Number, Row, Rows
     from .matrix import MatrixLike
     from .operations import Operation
@@ -27,7 +29,7 @@ if TYPE_CHECKING:
 DEFAULT = "reorthogonalised"
 
 
-def gram_schmidt(vectors: "MatrixLike", method: str = DEFAULT) -> "GramSchmidt":
+def gram_schmidt(vectors: MatrixLike, method: str = DEFAULT) -> GramSchmidt:
     """Orthogonalise a list of vectors, or the columns of a Matrix.
 
     The methods differ only in rounding. "classical" projects the original vector each time, and
@@ -47,7 +49,7 @@ class Orthogonalisation:
     Very large or small floats are first divided by 2^shift, so that their squares stay in range.
     """
 
-    def __init__(self, rows: "Grid", method: str = DEFAULT) -> None:
+    def __init__(self, rows: Grid, method: str = DEFAULT) -> None:
         require_choice("method", method, (DEFAULT, "modified", "classical"))
         vectors = [list(column) for column in zip(*working_copy(rows))]
         exact, number = is_exact(vectors), type(vectors[0][0])
@@ -92,7 +94,7 @@ class Orthogonalisation:
         self._volume *= hypot(*self.vectors[j]) / self.lengths[j]
         return self._volume**2 < unit_roundoff() and self.survival(j) <= NOISE * unit_roundoff()
 
-    def weights(self, j: int) -> "Row":
+    def weights(self, j: int) -> Row:
         """What was subtracted from column j, as a combination of the columns before it."""
         return back_substitute(self.multiples, [row[j] for row in self.multiples[:j]])
 
@@ -101,7 +103,7 @@ class Orthogonalisation:
         cancelled = self.lengths[j] + dot(map(abs, self.weights(j)), self.lengths[:j])
         return float(hypot(*self.vectors[j]) / cancelled)
 
-    def unscaled(self, values: "Iterable[Number]", j: int) -> "Row":
+    def unscaled(self, values: Iterable[Number], j: int) -> Row:
         """Weights on the first columns that make up column j, in the caller's units."""
         shifts = [self.shifts[j] - shift for shift in self.shifts]
         return [shifted(value, shift) if shift else value for value, shift in zip(values, shifts)]
@@ -113,7 +115,7 @@ class _Worked:
         self._done = Orthogonalisation(rows_of(matrix), method)
         self.dependent = self._done.dependent
 
-    def steps(self) -> "Steps":
+    def steps(self) -> Steps:
         from .steps import Steps
 
         record, shifts = list(self._done.record), self._done.shifts
@@ -128,13 +130,13 @@ class GramSchmidt(_Worked):
     """The result of `gram_schmidt`. `dependent` holds the places of the vectors that left zero."""
 
     @property
-    def remainders(self) -> "list[Vector]":
+    def remainders(self) -> list[Vector]:
         """What is left of each vector, zeros included."""
         pairs = zip(self._done.vectors, self._done.shifts)
         return [Vector(row) for row in in_range([scaled(*pair) for pair in pairs])]
 
     @property
-    def basis(self) -> "list[Vector]":
+    def basis(self) -> list[Vector]:
         """The remainders that are not zero. They are not normalised."""
         return [vector for j, vector in enumerate(self.remainders) if j not in self.dependent]
 
@@ -148,7 +150,7 @@ class GramSchmidt(_Worked):
         return f"GramSchmidt(basis={self.basis!r}, dependent={self.dependent})"
 
 
-def qr(matrix: "MatrixLike", method: str = DEFAULT) -> "QR":
+def qr(matrix: MatrixLike, method: str = DEFAULT) -> QR:
     """Gram-Schmidt, then normalising: `q @ r` is the matrix, and q's columns are orthonormal.
 
     >>> factors = qr([[3, 1], [4, 3]])
@@ -178,7 +180,7 @@ class QR(_Worked):
         return captioned([("Q", self.q), ("R", self.r)])
 
 
-def project(y: "Iterable[Any]", onto: "Any") -> Vector:
+def project(y: Iterable[Any], onto: Any) -> Vector:
     """The point nearest to y in the span of a vector, a list of vectors, or a Matrix's columns.
 
     >>> project([1, 2, 6], onto=[1, 1, 1])
@@ -198,16 +200,16 @@ def project(y: "Iterable[Any]", onto: "Any") -> Vector:
     return Vector(in_range([scaled(nearest, done.shifts[-1])])[0])
 
 
-def _as_columns(vectors: "MatrixLike") -> Matrix:
+def _as_columns(vectors: MatrixLike) -> Matrix:
     if isinstance(vectors, Matrix):
         return Matrix(vectors)
     return Matrix(zip(*rows_of(vectors, "vector", "entry")))
 
 
-def _shift_for(vector: "Row") -> int:
+def _shift_for(vector: Row) -> int:
     exponent = exponent_of(vector)
     return exponent if abs(exponent) > 12 else 0  # safe to square, even in 32 bits
 
 
-def scaled(values: "Row", shift: int) -> "Row":
+def scaled(values: Row, shift: int) -> Row:
     return [shifted(value, shift) for value in values] if shift else values

@@ -7,8 +7,11 @@ end up perpendicular, and their lengths are the singular values.
 See Golub and Van Loan, Matrix Computations, sections 8.5 and 8.6.
 """
 
+from __future__ import annotations
+
 import math
 from collections import namedtuple
+from collections.abc import Callable
 
 from ..arithmetic.exact import exponent_of, shifted, unit_roundoff
 from ..arithmetic.runtime import dot, hypot
@@ -19,8 +22,6 @@ from .vector import Vector
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from .entries import Grid, Row, Rows
     from .matrix import MatrixLike
 
@@ -28,7 +29,7 @@ MAX_SWEEPS = 60  # ten or so suffice
 Eigen = namedtuple("Eigen", ("values", "vectors"))
 
 
-def symmetric_eigen(matrix: "MatrixLike") -> Eigen:
+def symmetric_eigen(matrix: MatrixLike) -> Eigen:
     """The `values`, ascending, and a Matrix of orthonormal `vectors`, one in each column.
 
     >>> symmetric_eigen([[2, 1], [1, 2]]).values
@@ -58,7 +59,7 @@ def symmetric_eigen(matrix: "MatrixLike") -> Eigen:
     return Eigen(values, Matrix.from_columns([vectors[i] for i in order]))
 
 
-def singular_values(matrix: "MatrixLike") -> Vector:
+def singular_values(matrix: MatrixLike) -> Vector:
     """In descending order, as many as the shorter side of the matrix.
 
     >>> singular_values([[0, -2], [3, 0], [0, 0]])
@@ -90,7 +91,7 @@ def singular_values(matrix: "MatrixLike") -> Vector:
     return _restored(sorted(lengths, reverse=True), shift)
 
 
-def _sweep(size: int, improve: "Callable[[int, int], bool]") -> None:
+def _sweep(size: int, improve: Callable[[int, int], bool]) -> None:
     """Go through all pairs, again and again, until none can be improved."""
     for _ in range(MAX_SWEEPS):
         if not sum(improve(p, q) for q in range(size) for p in range(q)):
@@ -104,19 +105,19 @@ def _tangent(first: float, second: float, off: float) -> float:
     return 2 * off / (gap + math.copysign(hypot(gap, 2 * off), gap))
 
 
-def _rotate(rows: "Rows", p: int, q: int, tangent: float) -> None:
+def _rotate(rows: Rows, p: int, q: int, tangent: float) -> None:
     cosine = 1 / hypot(1.0, tangent)
     sine, pairs = tangent * cosine, list(zip(rows[p], rows[q]))
     rows[p] = [cosine * a - sine * b for a, b in pairs]
     rows[q] = [sine * a + cosine * b for a, b in pairs]
 
 
-def _near_one(rows: "Grid") -> "tuple[Rows, int]":
+def _near_one(rows: Grid) -> tuple[Rows, int]:
     """The matrix over 2^shift, and that shift, so that no sum of entries overflows."""
     floats = float_copy(rows)
     shift = exponent_of(value for row in floats for value in row)
     return [[shifted(value, -shift) for value in row] for row in floats], shift
 
 
-def _restored(values: "Row", shift: int) -> Vector:
+def _restored(values: Row, shift: int) -> Vector:
     return Vector(in_range([[shifted(value, shift) for value in values]])[0])

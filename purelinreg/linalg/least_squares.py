@@ -5,10 +5,15 @@ equations. Either solve them by elimination, or let Gram-Schmidt drop the perpen
 See Strang, Introduction to Linear Algebra, chapter 4.
 """
 
+from __future__ import annotations
+
+from collections.abc import Iterable
+
 from ..arithmetic.exact import HAS_FRACTIONS, as_integers, ratio_type, unit_roundoff
 from ..arithmetic.rounding import rounded_ratio
 from ..arithmetic.runtime import dot
 from ..errors import SingularMatrixError
+from ..hints import Any
 from . import bareiss
 from .entries import float_copy, in_range, is_exact, out_of_range, require_choice
 from .gram_schmidt import Orthogonalisation, scaled
@@ -18,14 +23,11 @@ from .vector import Vector
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-    from typing import Any
-
     from .entries import Grid, Row
     from .matrix import MatrixLike
 
 
-def least_squares(matrix: "MatrixLike", b: "Iterable[Any]", method: str = "gram_schmidt") -> Vector:
+def least_squares(matrix: MatrixLike, b: Iterable[Any], method: str = "gram_schmidt") -> Vector:
     """Minimise ‖Ax − b‖ by "gram_schmidt", by "gauss" on the normal equations, or "exact"ly.
 
     "exact" solves the normal equations in integers and rounds once. The other two hand over to it
@@ -61,7 +63,7 @@ def least_squares(matrix: "MatrixLike", b: "Iterable[Any]", method: str = "gram_
     return Vector(_checked(done.unscaled(weights, width), weights))
 
 
-def _solve_exactly(rows: "Grid") -> "Row":
+def _solve_exactly(rows: Grid) -> Row:
     """The last column is b. Scaling each column to integers scales its weight inversely."""
     columns, scales = zip(*map(as_integers, zip(*rows)))
     normal = [[dot(u, v) for v in columns[:-1]] for u in columns[:-1]]
@@ -74,13 +76,13 @@ def _solve_exactly(rows: "Grid") -> "Row":
     return _checked(x, [p for p, _ in found[0]])
 
 
-def _checked(x: "Row", weights: "Row") -> "Row":
+def _checked(x: Row, weights: Row) -> Row:
     if any(weights) and not any(x):
         raise out_of_range()
     return in_range([x])[0]
 
 
-def _dependence_error(rows: "Grid") -> SingularMatrixError:
+def _dependence_error(rows: Grid) -> SingularMatrixError:
     from .echelon import relation, significant
 
     done = Orthogonalisation(rows)

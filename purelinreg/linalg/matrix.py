@@ -1,16 +1,18 @@
 """Matrices. Entry (i, j) of the product AB is the dot product of row i of A and column j of B."""
 
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
 from ..arithmetic.exact import unit_roundoff
 from ..arithmetic.runtime import INFINITY, dot
 from ..errors import DataError, PurelinregError, ShapeError
+from ..hints import Any
 from .entries import PLAIN, float_copy, is_exact, source_text, to_entries
 from .vector import Vector
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
-    from typing import Any
-
     from .entries import Grid, Number
 
     MatrixLike = Iterable[Any]  # a Matrix, a sequence of rows, or text
@@ -29,28 +31,28 @@ class Matrix:
 
     __slots__ = ("_rows",)
 
-    def __init__(self, rows: "MatrixLike") -> None:
+    def __init__(self, rows: MatrixLike) -> None:
         self._rows: tuple[tuple[Number, ...], ...] = rows_of(rows)
 
     @staticmethod
-    def from_columns(columns: "MatrixLike") -> "Matrix":
+    def from_columns(columns: MatrixLike) -> Matrix:
         return Matrix(zip(*rows_of(columns, "column", "row")))
 
     @staticmethod
-    def zeros(height: int, width: int) -> "Matrix":
+    def zeros(height: int, width: int) -> Matrix:
         return Matrix([[0] * width] * height)
 
     @staticmethod
-    def identity(size: int) -> "Matrix":
+    def identity(size: int) -> Matrix:
         return Matrix.diagonal([1] * size)
 
     @staticmethod
-    def diagonal(values: "Iterable[Any]") -> "Matrix":
+    def diagonal(values: Iterable[Any]) -> Matrix:
         entries = to_entries(values)
         places = range(len(entries))
         return Matrix([[entries[i] if i == j else 0 for j in places] for i in places])
 
-    def __matmul__(self, other: "Any") -> "Any":
+    def __matmul__(self, other: Any) -> Any:
         """The product with a matrix, or with a vector."""
         if is_vector(other):
             return (self @ Matrix.from_columns([other])).columns[0]
@@ -61,25 +63,25 @@ class Matrix:
         columns = list(zip(*right))
         return Matrix([[dot(row, column) for column in columns] for row in self._rows])
 
-    def __add__(self, other: "MatrixLike") -> "Matrix":
+    def __add__(self, other: MatrixLike) -> Matrix:
         return Matrix([a + b for a, b in zip(self, self._matching(other))])
 
-    def __sub__(self, other: "MatrixLike") -> "Matrix":
+    def __sub__(self, other: MatrixLike) -> Matrix:
         return Matrix([a - b for a, b in zip(self, self._matching(other))])
 
-    def __mul__(self, factor: "Number") -> "Matrix":
+    def __mul__(self, factor: Number) -> Matrix:
         return Matrix([row * factor for row in self])
 
-    def __rmul__(self, factor: "Number") -> "Matrix":
+    def __rmul__(self, factor: Number) -> Matrix:
         return self.__mul__(factor)
 
-    def __truediv__(self, divisor: "Number") -> "Matrix":
+    def __truediv__(self, divisor: Number) -> Matrix:
         return Matrix([row / divisor for row in self])
 
-    def __neg__(self) -> "Matrix":
+    def __neg__(self) -> Matrix:
         return self * -1
 
-    def __pow__(self, power: int) -> "Matrix":
+    def __pow__(self, power: int) -> Matrix:
         """By repeated squaring. A negative power is a power of the inverse."""
         square_rows(self, "a power")
         if not isinstance(power, int):
@@ -94,33 +96,33 @@ class Matrix:
         return result
 
     @property
-    def T(self) -> "Matrix":
+    def T(self) -> Matrix:
         """The transpose."""
         return Matrix(zip(*self._rows))
 
     @property
-    def shape(self) -> "tuple[int, int]":
+    def shape(self) -> tuple[int, int]:
         return len(self._rows), len(self._rows[0])
 
     @property
-    def columns(self) -> "list[Vector]":
+    def columns(self) -> list[Vector]:
         return [Vector(column) for column in zip(*self._rows)]
 
-    def beside(self, other: "Any") -> "Matrix":
+    def beside(self, other: Any) -> Matrix:
         """[A | B], where B is a matrix or one more column."""
         right = rows_of(zip(to_entries(other)) if is_vector(other) else other)
         if len(right) != len(self):
             raise ShapeError(f"cannot put {size_text(self._rows)} beside {size_text(right)}")
         return Matrix([a + b for a, b in zip(self._rows, right)])
 
-    def above(self, other: "Any") -> "Matrix":
+    def above(self, other: Any) -> Matrix:
         """A stacked on B, where B is a matrix or one more row."""
         return Matrix(self._rows + rows_of([other] if is_vector(other) else other))
 
-    def trace(self) -> "Number":
+    def trace(self) -> Number:
         return sum(row[i] for i, row in enumerate(square_rows(self, "a trace")))
 
-    def norm(self, order: "float | str" = "frobenius") -> "Number":
+    def norm(self, order: float | str = "frobenius") -> Number:
         """The length of all the entries as one vector, or the operator norm 1, 2 or `math.inf`."""
         if order == "frobenius":
             return _flat(self._rows).norm()
@@ -133,7 +135,7 @@ class Matrix:
         return max(line.norm(1) for line in (self.columns if order == 1 else self))
 
     def is_close(
-        self, other: "MatrixLike", relative: "float | None" = None, absolute: float = 0.0
+        self, other: MatrixLike, relative: float | None = None, absolute: float = 0.0
     ) -> bool:
         """See `Vector.is_close`."""
         return _flat(self._rows).is_close(_flat(self._matching(other)), relative, absolute)
@@ -141,10 +143,10 @@ class Matrix:
     def __len__(self) -> int:
         return len(self._rows)
 
-    def __iter__(self) -> "Iterator[Vector]":
+    def __iter__(self) -> Iterator[Vector]:
         return map(Vector, self._rows)
 
-    def __getitem__(self, index: "Any") -> "Any":
+    def __getitem__(self, index: Any) -> Any:
         """A[i, j] is an entry, A[i] and A[:, j] are vectors, and A[:2, 1:] is a matrix."""
         i, j = index if isinstance(index, tuple) else (index, None)
         if not isinstance(i, slice):
@@ -178,7 +180,7 @@ class Matrix:
     def _repr_latex_(self) -> str:
         return f"${self.latex()}$"
 
-    def _matching(self, other: "MatrixLike") -> "Grid":
+    def _matching(self, other: MatrixLike) -> Grid:
         rows = rows_of(other)
         if (len(rows), len(rows[0])) != self.shape:
             raise ShapeError(f"the shapes differ: {size_text(self._rows)} and {size_text(rows)}")
@@ -186,8 +188,8 @@ class Matrix:
 
 
 def rows_of(
-    matrix: "Any", line: str = "row", place: str = "column"
-) -> "tuple[tuple[Number, ...], ...]":
+    matrix: Any, line: str = "row", place: str = "column"
+) -> tuple[tuple[Number, ...], ...]:
     """The checked entries of anything that stands for a matrix. Errors speak of `line`s."""
     if isinstance(matrix, Matrix):
         return matrix._rows
@@ -214,14 +216,14 @@ def rows_of(
     return tuple(map(tuple, rows))
 
 
-def square_rows(matrix: "MatrixLike", purpose: str) -> "Grid":
+def square_rows(matrix: MatrixLike, purpose: str) -> Grid:
     rows = rows_of(matrix)
     if len(rows) != len(rows[0]):
         raise ShapeError(f"{purpose} needs a square matrix, not {size_text(rows)}")
     return rows
 
 
-def symmetric_rows(matrix: "MatrixLike", purpose: str) -> "Grid":
+def symmetric_rows(matrix: MatrixLike, purpose: str) -> Grid:
     """Floats need match their mirror images only in the first three quarters of their digits."""
     rows = square_rows(matrix, purpose)
     tolerance = 0 if is_exact(rows) else unit_roundoff() ** 0.75
@@ -235,7 +237,7 @@ def symmetric_rows(matrix: "MatrixLike", purpose: str) -> "Grid":
     return rows
 
 
-def right_sides(b: "Any", height: int) -> "Grid":
+def right_sides(b: Any, height: int) -> Grid:
     """The columns of b in Ax = b, where b is a vector or a matrix and A has `height` rows."""
     columns = [to_entries(b)] if is_vector(b) else list(zip(*rows_of(b)))
     if len(columns[0]) != height:
@@ -243,12 +245,12 @@ def right_sides(b: "Any", height: int) -> "Grid":
     return columns
 
 
-def shaped_like(b: "Any", columns: "Grid") -> "Any":
+def shaped_like(b: Any, columns: Grid) -> Any:
     """The columns of a solution: a Vector if b is a vector, and otherwise a Matrix."""
     return Vector(columns[0]) if is_vector(b) else Matrix(zip(*columns))
 
 
-def is_vector(value: "Any") -> bool:
+def is_vector(value: Any) -> bool:
     """Whether an argument that may be a vector or a matrix is a vector."""
     if isinstance(value, str):
         from .parsing import split_line, split_rows
@@ -260,9 +262,9 @@ def is_vector(value: "Any") -> bool:
     return len(getattr(value, "shape", ())) != 2
 
 
-def size_text(rows: "Grid") -> str:
+def size_text(rows: Grid) -> str:
     return f"{len(rows)} x {len(rows[0])}"
 
 
-def _flat(rows: "Grid") -> Vector:
+def _flat(rows: Grid) -> Vector:
     return Vector([value for row in rows for value in row])

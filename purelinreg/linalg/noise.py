@@ -7,6 +7,8 @@ few u |y|ᵀ|L||U||x|, and counts as zero if it is no larger. Scaling a row or a
 sides alike. See Higham, Accuracy and Stability of Numerical Algorithms, chapter 9.
 """
 
+from __future__ import annotations
+
 from ..arithmetic.exact import shifted, unit_roundoff
 from ..arithmetic.runtime import dot
 from .balancing import balancing_shifts
@@ -22,7 +24,7 @@ if TYPE_CHECKING:
 class BalancedElimination(Elimination):
     """Eliminates on `balanced`, whose entries are rows[i][j] × 2^(row shift + column shift)."""
 
-    def __init__(self, rows: "Grid") -> None:
+    def __init__(self, rows: Grid) -> None:
         self.row_shifts, self.column_shifts = balancing_shifts(rows)
         self.balanced = [
             [shifted(value, r + c) for value, c in zip(row, self.column_shifts)]
@@ -30,7 +32,7 @@ class BalancedElimination(Elimination):
         ]
         super().__init__([list(row) for row in self.balanced])
 
-    def choose_pivot(self, top: int, column: int) -> "int | None":
+    def choose_pivot(self, top: int, column: int) -> int | None:
         """The row with the largest entry that is not noise. Any larger entries are set to zero."""
         upper, lower = self.upper, self.lower
         triangle = [[row[j] for j in self.pivots] for row in upper[:top]]
@@ -51,6 +53,6 @@ class BalancedElimination(Elimination):
         return None
 
 
-def _size(left: "Row", right: "Row") -> float:
+def _size(left: Row, right: Row) -> float:
     """The dot product if nothing cancelled."""
     return float(dot(map(abs, left), map(abs, right)))

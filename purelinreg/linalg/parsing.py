@@ -1,5 +1,7 @@
 """Matrices typed as text, such as "1 2; 3/4 5". The numbers are exact: 0.1 is 1/10."""
 
+from __future__ import annotations
+
 from ..arithmetic.column import MAX_DIGITS
 from ..arithmetic.exact import divide
 
@@ -8,20 +10,20 @@ if TYPE_CHECKING:
     from .entries import Number
 
 
-def split_rows(text: str) -> "list[str]":
+def split_rows(text: str) -> list[str]:
     """A semicolon, a line break or a closing bracket ends a row."""
     for ending in ("],", "]", "\n"):
         text = text.replace(ending, ";")
     return [line for line in text.replace("[", " ").split(";") if line.strip()]
 
 
-def split_line(line: str) -> "list[str]":
+def split_line(line: str) -> list[str]:
     """Commas separate entries, or else spaces do. Never both, or "1,5 2,5" would be misread."""
     rows = split_rows(line)
     return [cell for row in rows for cell in (row.split(",") if "," in row else row.split())]
 
 
-def parse_number(text: str) -> "Number":
+def parse_number(text: str) -> Number:
     """An integer, a decimal or a ratio of two of those. Raises ValueError for other text.
 
     >>> parse_number("-2.5e2"), parse_number("0.1"), parse_number("3/4")
@@ -39,7 +41,7 @@ def parse_number(text: str) -> "Number":
     return divide(a * d, b * c) if remainder else whole
 
 
-def _decimal(word: str, text: str) -> "tuple[int, int]":
+def _decimal(word: str, text: str) -> tuple[int, int]:
     """The numerator and denominator of a decimal, which is part of `text`."""
     mantissa, marker, exponent = word.partition("e")
     whole, _, decimals = mantissa.partition(".")

@@ -5,7 +5,10 @@ hand, and add d to x. Each round gains as many digits as the first solution had.
 settle, exact elimination does. See Higham, Accuracy and Stability of Numerical Algorithms, ch. 12.
 """
 
+from __future__ import annotations
+
 import math
+from collections.abc import Sequence
 
 from ..arithmetic.exact import as_integers, shifted, unit_roundoff
 from ..arithmetic.rounding import rounded_ratio
@@ -17,8 +20,6 @@ from .noise import BalancedElimination
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from .entries import Grid, Row, Rows
 
     Whole = tuple[list[int], int]  # numerators, and their denominator
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 MAX_ROUNDS = 12
 
 
-def solve_carefully(rows: "Grid", sides: "Grid") -> "Rows":
+def solve_carefully(rows: Grid, sides: Grid) -> Rows:
     """A solution in floats for each right side. Raises SingularMatrixError if there is none."""
     if not is_exact(sides):
         sides = float_copy(sides)
@@ -47,7 +48,7 @@ def solve_carefully(rows: "Grid", sides: "Grid") -> "Rows":
     return in_range(solutions)
 
 
-def _refine(done: BalancedElimination, rows: "list[Whole]", b: "Sequence[float]") -> "Row":
+def _refine(done: BalancedElimination, rows: list[Whole], b: Sequence[float]) -> Row:
     """The solution, or an empty list if it does not settle."""
     x = [0.0] * len(b)
     whole_b, b_scale = as_integers(b)

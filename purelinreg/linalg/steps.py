@@ -1,6 +1,9 @@
 """The working of an algorithm: its recorded operations, replayed on the matrix it was given."""
 
+from __future__ import annotations
+
 from collections import namedtuple
+from collections.abc import Iterator, Sequence
 
 from ..render.matrices import captioned, entry_text
 from . import operations
@@ -9,8 +12,6 @@ from .matrix import Matrix
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
-
     from .entries import Number
     from .operations import Operation
 
@@ -31,12 +32,12 @@ class Steps:
     [0  5/2]
     """
 
-    def __init__(self, start: Matrix, record: "Sequence[Operation]", line: str = "row") -> None:
+    def __init__(self, start: Matrix, record: Sequence[Operation], line: str = "row") -> None:
         self.start = start
         self._record = record
         self._line = line  # "row" or "column": what the operations act on
 
-    def __iter__(self) -> "Iterator[Step]":
+    def __iter__(self) -> Iterator[Step]:
         on_rows = self._line == "row"
         lines = working_copy([tuple(line) for line in (self.start if on_rows else self.start.T)])
         for operation in self._record:
@@ -68,7 +69,7 @@ class Steps:
         return captioned([Step("Start", self.start)] + list(self), form)
 
 
-def _describe(operation: "Operation", amount: "Number", line: str) -> str:
+def _describe(operation: Operation, amount: Number, line: str) -> str:
     function, target = operation[0], f"{line} {operation[1] + 1}"
     if function is operations.normalise:
         return f"Divide {target} by {entry_text(amount)}"

@@ -1,8 +1,11 @@
 """Square systems Ax = b, inverses and determinants: exact if every entry is, else in floats."""
 
+from __future__ import annotations
+
 import math
 
 from ..arithmetic.exact import ratio_type, shifted
+from ..hints import Any
 from . import bareiss
 from .elimination import lu
 from .entries import float_copy, is_exact, out_of_range
@@ -11,13 +14,11 @@ from .operations import swap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from .entries import Number
     from .matrix import MatrixLike
 
 
-def solve(matrix: "MatrixLike", b: "Any") -> "Any":
+def solve(matrix: MatrixLike, b: Any) -> Any:
     """The x with Ax = b: a Vector for a vector b, and a Matrix for a matrix of right sides.
 
     Raises SingularMatrixError if a row depends on the others, exactly or to within rounding.
@@ -39,7 +40,7 @@ def solve(matrix: "MatrixLike", b: "Any") -> "Any":
     return shaped_like(b, solve_carefully(rows, sides))
 
 
-def inverse(matrix: "MatrixLike") -> Matrix:
+def inverse(matrix: MatrixLike) -> Matrix:
     """The solution of AX = I.
 
     >>> inverse([[1, 2], [3, 4]])
@@ -49,7 +50,7 @@ def inverse(matrix: "MatrixLike") -> Matrix:
     return Matrix(solve(rows, Matrix.identity(len(rows))))
 
 
-def determinant(matrix: "MatrixLike") -> "Number":
+def determinant(matrix: MatrixLike) -> Number:
     """The product of the pivots, negated by each swap. 0.0 if floats are singular to rounding.
 
     >>> determinant([[1, 2], [3, 4]]), determinant([[0.1, 0.2], [0.3, 0.6]])

@@ -4,13 +4,10 @@ from __future__ import annotations
 
 import math
 import sys
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-
-    Ticks = list[tuple[float, str]]
+Ticks = list[tuple[float, str]]
 
 _LARGEST = sys.float_info.max
 _EPOCH = datetime(1970, 1, 1)

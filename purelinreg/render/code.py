@@ -3,11 +3,7 @@
 from __future__ import annotations
 
 import textwrap
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
-
+from collections.abc import Iterable, Sequence
 
 # MicroPython has no log1p. Dividing by what was really added to 1 cancels that rounding.
 _LOG1P = """

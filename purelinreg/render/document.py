@@ -1,12 +1,12 @@
 """A short document of headings, paragraphs, tables and notes, shown in any of four formats."""
 
-from ..arithmetic.runtime import require_full_python
-from .text import aligned, printable, width, wrapped
+from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from typing import Any
+from collections.abc import Sequence
+
+from ..arithmetic.runtime import require_full_python
+from ..hints import Any
+from .text import aligned, printable, width, wrapped
 
 LINE_WIDTH = 88
 
@@ -31,11 +31,11 @@ class Document:
     def paragraph(self, text: str) -> None:
         self.parts.append(("paragraph", text))
 
-    def table(self, rows: "Sequence[Sequence[str]]", alignment: str) -> None:
+    def table(self, rows: Sequence[Sequence[str]], alignment: str) -> None:
         """The first row is the header. `alignment` has `<` or `>` for each column."""
         self.parts.append(("table", (rows, alignment)))
 
-    def pairs(self, pairs: "Sequence[tuple[str, str]]") -> None:
+    def pairs(self, pairs: Sequence[tuple[str, str]]) -> None:
         """Labelled values."""
         self.parts.append(("pairs", pairs))
 
@@ -43,7 +43,7 @@ class Document:
         """Lines whose spacing matters, such as equations."""
         self.parts.append(("verbatim", text))
 
-    def notes(self, notes: "Sequence[str]") -> None:
+    def notes(self, notes: Sequence[str]) -> None:
         if notes:
             self.parts.append(("notes", notes))
 
@@ -64,7 +64,7 @@ class Document:
     def _repr_html_(self) -> str:
         return self.html()
 
-    def save(self, path: "Any") -> None:
+    def save(self, path: Any) -> None:
         """The suffix chooses the format: .md, .tex, .html, or else plain text."""
         require_full_python("save")
         from .files import write_atomically
@@ -82,7 +82,7 @@ class Document:
         return "\n\n".join(marked_up(language, kind, content) for kind, content in self.parts)
 
 
-def _lines(kind: str, content: "Any") -> "list[str]":
+def _lines(kind: str, content: Any) -> list[str]:
     if kind == "heading":
         lines = wrapped(content, LINE_WIDTH, "    ")
         return lines + ["=" * max(map(width, lines))]

@@ -1,16 +1,16 @@
 """Grids of numbers as text and as LaTeX. Exact numbers are shown in full, floats to 6 digits."""
 
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from ..hints import Any
 from .text import aligned, number
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
-    from typing import Any
-
-    Grid = Iterable[Iterable[Any]]
+Grid = Iterable[Iterable[Any]]
 
 
-def entry_text(value: "Any") -> str:
+def entry_text(value: Any) -> str:
     """
     >>> from fractions import Fraction
     >>> entry_text(Fraction(-6, 4)), entry_text(Fraction(4, 2)), entry_text(2 / 3)
@@ -28,7 +28,7 @@ def entry_text(value: "Any") -> str:
     return ("-" if value < 0 else "") + str(size) + tail
 
 
-def entry_latex(value: "Any") -> str:
+def entry_latex(value: Any) -> str:
     text = entry_text(value)
     if "/" in text:
         above, below = text.lstrip("-").split("/")
@@ -39,7 +39,7 @@ def entry_latex(value: "Any") -> str:
     return text.replace("inf", "\\infty").replace("nan", "\\mathrm{nan}")
 
 
-def matrix_text(rows: "Grid") -> str:
+def matrix_text(rows: Grid) -> str:
     """
     >>> print(matrix_text([[1, -20], [300, 0.5]]))
     [  1  -20]
@@ -49,7 +49,7 @@ def matrix_text(rows: "Grid") -> str:
     return "\n".join(f"[{line}]" for line in aligned(cells, ">" * len(cells[0])))
 
 
-def matrix_latex(rows: "Grid") -> str:
+def matrix_latex(rows: Grid) -> str:
     """For math mode. An array, because `bmatrix` stops at ten columns."""
     cells = [[entry_latex(value) for value in row] for row in rows]
     body = " \\\\ ".join(" & ".join(row) for row in cells)
@@ -57,7 +57,7 @@ def matrix_latex(rows: "Grid") -> str:
     return "\\left[\\begin{array}{" + columns + "} " + body + " \\end{array}\\right]"
 
 
-def captioned(items: "Sequence[tuple[str, Any]]", form: str = "text") -> str:
+def captioned(items: Sequence[tuple[str, Any]], form: str = "text") -> str:
     """Matrices, vectors or numbers under captions, as "text", "markdown" or "latex".
 
     The captions are not escaped.

@@ -1,12 +1,11 @@
 """Numbers, lists and aligned columns as plain text."""
 
+from __future__ import annotations
+
 import math
+from collections.abc import Sequence
 
 from ..arithmetic.runtime import width_of
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
 
 
 def number(value: float, digits: int = 5) -> str:
@@ -20,7 +19,7 @@ def number(value: float, digits: int = 5) -> str:
     return ("{:." + str(digits) + "g}").format(value + 0.0)
 
 
-def listing(items: "Sequence[object]", most: int = 5, total: int = 0) -> str:
+def listing(items: Sequence[object], most: int = 5, total: int = 0) -> str:
     """The first few of `total` items, as in a sentence.
 
     >>> listing(["a", "b", "c"]), listing(range(9), most=2)
@@ -52,7 +51,7 @@ def width(text: str) -> int:
     return len(text) if not text or ord(max(text)) < 0x300 else sum(map(width_of, text))
 
 
-def aligned(rows: "Sequence[Sequence[str]]", alignment: str) -> "list[str]":
+def aligned(rows: Sequence[Sequence[str]], alignment: str) -> list[str]:
     """Lines of padded cells. `alignment` has `<` or `>` for each column.
 
     >>> aligned([["a", "1"], ["bcd", "23"]], "<>")
@@ -69,7 +68,7 @@ def aligned(rows: "Sequence[Sequence[str]]", alignment: str) -> "list[str]":
     return ["  ".join(cells).rstrip() for cells in zip(*columns)]
 
 
-def wrapped(text: str, limit: int, indent: str = "") -> "list[str]":
+def wrapped(text: str, limit: int, indent: str = "") -> list[str]:
     """Lines of at most `limit` cells, broken at spaces. `indent` starts all but the first."""
     lines: list[str] = []
     for word in printable(text).split(" "):

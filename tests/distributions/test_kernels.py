@@ -62,5 +62,13 @@ def test_temmes_expansion_is_as_close_to_the_binomial_tail_as_it_says(a, b, x):
     n, share = a + b - 1, Fraction(str(x))
     lower = sum(math.comb(n, k) * share**k * (1 - share) ** (n - k) for k in range(a, n + 1))
     beta = IncompleteBeta(a, b)
-    tail = math.exp(log_tail_near_peak(beta, *beta.fall_and_drift(b * x, a * (1 - x))))
+    tail = math.exp(
+        log_tail_near_peak(
+            beta.x_peak,
+            beta.y_peak,
+            beta.size,
+            beta.log_peak,
+            *beta.fall_and_drift(b * x, a * (1 - x)),
+        )
+    )
     assert tail == pytest.approx(float(min(lower, 1 - lower)), rel=0.1 / beta.size**2.5)

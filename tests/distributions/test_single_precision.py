@@ -1,6 +1,7 @@
 """A board's 32-bit floats, simulated: the source is run with every float rounded to 24 bits."""
 
 import ast
+import collections.abc
 import itertools
 import math
 import struct
@@ -62,10 +63,11 @@ def board():
     """A function from a class to its 32-bit twin."""
     functions = {name: in_single(value) for name, value in vars(math).items()}
     modules = {"math": SimpleNamespace(**{**functions, "isnan": math.isnan})}
+    modules["collections.abc"] = collections.abc
 
     def load(name):
         if name not in modules:
-            path = SOURCE / ("" if "." in name or name == "errors" else "distributions")
+            path = SOURCE / ("" if "." in name or name in ("errors", "hints") else "distributions")
             text = (path / (name.replace(".", "/") + ".py")).read_text(encoding="utf-8")
             tree = ast.fix_missing_locations(RoundEverything().visit(ast.parse(text)))
             names = {"__name__": name, "load": load, "single": single}

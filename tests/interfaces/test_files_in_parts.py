@@ -9,7 +9,7 @@ import pytest
 from support import bits, said
 
 from purelinreg import DataError, FormulaError, PurelinregError, fit_files, fit_formula
-from purelinreg.formula_api import parts
+from purelinreg.api import parts
 
 FORMULA = "log(y) ~ x * g"
 

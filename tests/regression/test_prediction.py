@@ -7,7 +7,7 @@ from pytest import approx
 from support import SHOPS, STALLS, VISITORS, festival, said
 
 from purelinreg import DataError, Matrix, PurelinregError, fit, fit_formula
-from purelinreg.regression.arrivals import in_order
+from purelinreg.model.arrivals import in_order
 
 
 def test_predict_takes_every_form_of_new_data():

@@ -8,7 +8,7 @@ from pytest import approx
 from support import SHOPS, STALLS, VISITORS, bits, said
 
 from purelinreg import StudentT, fit, fit_formula
-from purelinreg.regression.robust import default_lags
+from purelinreg.engine.robust import default_lags
 
 
 def test_cluster_labels_stay_with_their_rows():

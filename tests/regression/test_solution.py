@@ -10,9 +10,9 @@ from strategies import hard_problems
 from support import SHOPS
 
 from purelinreg import fit, fit_formula
-from purelinreg.regression.block import RESPONSE
-from purelinreg.regression.scaling import Scaled
-from purelinreg.regression.solution import QUICK_BITS, Solution, round_off, wide_bits
+from purelinreg.engine.block import RESPONSE
+from purelinreg.engine.scaling import Scaled
+from purelinreg.engine.solution import QUICK_BITS, Solution, round_off, wide_bits
 
 TWO = Fraction(2)
 

@@ -14,7 +14,7 @@ from strategies import any_numbers, positive_weights
 from support import STALLS, VISITORS, bits, said
 
 from purelinreg import Accumulator, DataError, PurelinregError, ShapeError, fit, influence, rolling
-from purelinreg.regression.windows import Window
+from purelinreg.model.windows import Window
 
 row = st.tuples(st.tuples(any_numbers, any_numbers), any_numbers, positive_weights)
 rows = st.lists(row, min_size=1, max_size=10)

@@ -8,7 +8,7 @@ from support import SHOPS, festival
 
 from purelinreg import fit, fit_formula
 from purelinreg.arithmetic import runtime
-from purelinreg.regression.summary import p_text, share_text
+from purelinreg.model.summary import p_text, share_text
 from purelinreg.render.text import width
 
 SUMMARY = """Ordinary least squares (exact), classical standard errors|90% low 90% high

@@ -8,7 +8,7 @@ from pytest import approx
 from support import STALLS, VISITORS, festival, said
 
 from purelinreg import Matrix, SingularMatrixError, Vector, fit, fit_formula
-from purelinreg.regression.textbook import Regression, by_projection
+from purelinreg.textbook.regression import Regression, by_projection
 
 
 @pytest.mark.parametrize("method", ["gauss", "gram_schmidt"])

@@ -12,7 +12,7 @@ from strategies import noisy_problems, problems, ratios, weights_for
 from support import bits
 
 from purelinreg import Matrix, Vector, fit
-from purelinreg.regression.textbook import Regression, by_elimination, by_projection
+from purelinreg.textbook.regression import Regression, by_elimination, by_projection
 
 lines = noisy_problems(predictors=(1, 1))
 

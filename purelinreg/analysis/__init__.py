@@ -1,1 +1,0 @@
-"""What is asked of a model after the fit: tests, diagnostics, pictures, explanations."""

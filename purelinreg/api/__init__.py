@@ -1,0 +1,1 @@
+"""Where formulas and files meet the model."""

@@ -1,0 +1,1 @@
+"""Formulas: their syntax, their terms, and the design that they learn from a table."""

@@ -1,0 +1,100 @@
+"""Which columns the terms give, once the levels of each category are known."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product, takewhile
+
+from ..errors import DataError
+from ..render.text import listing
+from ..tables.numbers import undecorated
+from ..tables.readings import level_key
+from ..tables.table import suggestion
+from .factors import Factor
+
+Choice = tuple[Factor, "int | str"]  # a numeric factor's part, or a category's level
+
+
+def contrasted(terms: list[list[Factor]], intercept: bool) -> list[set[Factor]]:
+    """For each term, the categories that leave out their baseline.
+
+    R's rule: a category does so if the rest of the term lies within an earlier term, which then
+    stands for the baseline. With no intercept, the first category keeps every level.
+    """
+    earlier: list[set[Factor]] = [set()]
+    coded = []
+    for term in terms:
+        rests = {factor: set(term) - {factor} for factor in term if factor.is_category}
+        coded.append({factor for factor, rest in rests.items() if any(rest <= e for e in earlier)})
+        earlier.append(set(term))
+    if not intercept:
+        for term, chosen in zip(terms, coded):
+            if first := next((factor for factor in term if factor.is_category), None):
+                chosen.discard(first)
+                break
+    return coded
+
+
+def columns_of(options: Sequence[Sequence[Choice]]) -> Iterator[tuple[Choice, ...]]:
+    """Every combination of one choice for each factor, the first varying fastest."""
+    return (combination[::-1] for combination in product(*reversed(options)))
+
+
+def column_name(choices: Iterable[Choice]) -> str:
+    return ":".join(
+        f"{factor.variable}[{choice}]" if isinstance(choice, str) else factor.part_label(choice)
+        for factor, choice in choices
+    )
+
+
+def sorted_levels(levels: Iterable[str]) -> list[str]:
+    """As numbers if all are numbers, and otherwise as text."""
+    texts = sorted(levels)
+    for mark in ".,":
+        numbers = list(takewhile(bool, (undecorated(level, mark) for level in texts)))
+        if len(numbers) == len(texts):
+            values = {level: float(found[0]) for level, found in zip(texts, numbers) if found}
+            return sorted(texts, key=values.__getitem__)
+    return texts
+
+
+def baseline(factor: Factor, levels: list[str]) -> str:
+    if factor.base is None:
+        return levels[0]
+    try:
+        return known_level(factor.variable, factor.base, levels)
+    except ValueError as error:
+        raise DataError(str(error)) from None
+
+
+def known_level(variable: str, level: str, levels: list[str]) -> str:
+    """The fitted data's spelling of a level. Raises ValueError if it has none."""
+    if level in levels:
+        return level
+    matches = [known for known in levels if level_key(known) == level_key(level)]
+    if len(matches) != 1:
+        raise ValueError(
+            f"{variable} has no level {level!r} in the fitted data.{suggestion(level, levels)} Its"
+            f" levels are {listing(levels, 12)}"
+        )
+    return matches[0]
+
+
+def lookalike_notes(variable: str, levels: list[str]) -> Iterator[str]:
+    alike: dict[str, list[str]] = {}
+    for level in levels:
+        text = level
+        if not text.isascii():
+            import unicodedata
+
+            text = unicodedata.normalize("NFKC", text)
+        is_number = re.fullmatch(r"-?[\d.,]+", text)  # where the punctuation means something
+        key = level_key(text) if is_number else re.sub(r"[\W_]", "", text.casefold())
+        alike.setdefault(key, []).append(level)
+    groups = [" and ".join(map(repr, same)) for key, same in alike.items() if key and same[1:]]
+    if groups:
+        yield (
+            f"In {variable}, the levels {'; '.join(groups[:5])} differ only in case, width, zeros"
+            " or punctuation. They were kept apart: if they are one level, spell them alike."
+        )

@@ -1,0 +1,166 @@
+"""Arithmetic inside a formula, on exact columns.
+
+Sums, products and whole powers are exact. Quotients, other powers and functions are rounded to
+float, once: their exact denominators would grow without bound, or not exist.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+
+from ..arithmetic.column import (
+    BadValueError,
+    Column,
+    added,
+    bad_value,
+    concatenate,
+    multiplied,
+    to_column,
+)
+from ..arithmetic.rounding import rounded_ratio, rounded_root
+from ..tables.numbers import plain_column
+from ..tables.pieces import Chunk
+from .syntax import Node
+
+Centres = dict[str, tuple[int, int, float]]  # a mean's numerator and denominator, and the s.d.
+
+LOGS = {"log": math.log, "log2": math.log2, "log10": math.log10, "log1p": math.log1p}
+ROUNDING: dict[str, Callable[..., float]] = {
+    **LOGS, "exp": math.exp, "sqrt": math.sqrt, "sin": math.sin, "cos": math.cos
+}  # fmt: skip
+LEARNED = ("center", "scale")
+FUNCTIONS = (*ROUNDING, *LEARNED, "abs", "I")
+
+
+class Evaluator:
+    """The value of any expression on one chunk. Raises BadValueError where it is undefined."""
+
+    def __init__(self, chunk: Chunk, centres: Centres) -> None:
+        self._chunk, self._centres = chunk, centres
+
+    def __call__(self, node: Node) -> Column:
+        if node.kind == "name":
+            return self._chunk.numbers[node.text]
+        if node.kind == "number":
+            return self._constant(*literal(node))
+        value = self(node.children[0])
+        if node.operators:
+            for operator, child in zip(node.operators, node.children[1:]):
+                value = self._combine(node, operator.text, value, self(child))
+            return value
+        if node.kind == "power":
+            power = whole_power(node)
+            if power is None:
+                exponents = self(node.children[1]).floats()
+                return self._rounded(node, math.pow, value.floats(), exponents, like=value)
+            raised = [integer**power for integer in value.integers]
+            return Column(raised, value.denominator**power, value.rounded, value.precision)
+        if node.kind == "negative":
+            return value.holding([-integer for integer in value.integers])
+        if node.text in ROUNDING:
+            return self._rounded(node, ROUNDING[node.text], value.floats(), like=value)
+        if node.text == "abs":
+            return value.holding(list(map(abs, value.integers)))
+        if node.text in LEARNED:
+            numerator, denominator, deviation = self._centres[node.label(quote=True)]
+            value = added(value, self._constant(numerator, denominator), -1)
+            if node.text == "scale":
+                return self._rounded(node, lambda v: v / deviation, value.floats(), like=value)
+        return value
+
+    def _constant(self, numerator: int, denominator: int) -> Column:
+        return Column([numerator] * len(self._chunk.labels), denominator)
+
+    def _combine(self, node: Node, operator: str, left: Column, right: Column) -> Column:
+        if operator == "*":
+            return multiplied(left, right)
+        if operator != "/":
+            return added(left, right, 1 if operator == "+" else -1)
+
+        def quotient(top: int, bottom: int) -> float:
+            return rounded_ratio(top * right.denominator, bottom * left.denominator)
+
+        coarser = min(left, right, key=lambda column: column.precision)
+        return self._rounded(node, quotient, left.integers, right.integers, like=coarser)
+
+    def _rounded(
+        self, node: Node, function: Callable[..., float], *arguments: Sequence[float], like: Column
+    ) -> Column:
+        results: list[float] = []
+        try:
+            results.extend(map(function, *arguments))  # after an error, it holds those before it
+        except (ValueError, ArithmeticError):
+            results.append(math.nan)
+        if not all(map(math.isfinite, results)):
+            raise self._undefined(node, [math.isfinite(result) for result in results].index(False))
+        column = to_column(results)[0]
+        column.precision = min(column.precision, like.precision)
+        return column
+
+    def _undefined(self, node: Node, index: int) -> BadValueError:
+        values = (
+            f"{name} is {self._chunk.numbers[name].floats()[index]:g}" for name in node.names()
+        )
+        reason = ": a log needs a positive value" if node.text in LOGS else ""
+        where = f" where {' and '.join(values)}" if node.names() else ""
+        return bad_value(index, f"{node.label()} is undefined or infinite{where}{reason}")
+
+
+def learn_centre(columns: Sequence[Column]) -> tuple[int, int, float]:
+    """The exact mean, and the sample standard deviation."""
+    column = concatenate(columns)
+    n, total = len(column.integers), sum(column.integers)
+    spread = n * sum(integer * integer for integer in column.integers) - total * total
+    deviation = rounded_root(spread, n * (n - 1) * column.denominator**2)
+    common = math.gcd(total, n * column.denominator)
+    return total // common, n * column.denominator // common, deviation if spread else 1.0
+
+
+def literal(node: Node) -> tuple[int, int]:
+    if node.text == "pi":
+        return math.pi.as_integer_ratio()
+    column = plain_column([node.text])
+    assert column
+    return column.integers[0], column.denominator
+
+
+def whole_power(node: Node) -> int | None:
+    """The exponent, if it is written as a whole number of at least 0."""
+    exponent = bare(node.children[1])
+    if exponent.kind != "number":
+        return None
+    numerator, denominator = literal(exponent)
+    return None if numerator % denominator else numerator // denominator
+
+
+def bare(node: Node) -> Node:
+    """Without enclosing parentheses or I()."""
+    while node.kind == "group" or (node.kind, node.text) == ("call", "I"):
+        node = node.children[0]
+    return node
+
+
+def is_polynomial(node: Node) -> bool:
+    """Whether this node is an exact sum, product or power of its children."""
+    if node.kind == "power":
+        return whole_power(node) is not None
+    if node.kind == "call":
+        return node.text in ("I", "center")
+    return bool(node.children) and all(operator.text != "/" for operator in node.operators)
+
+
+def sources(node: Node) -> set[str]:
+    """The columns and rounded results that an expression is built from exactly."""
+    if is_polynomial(node):
+        return {source for child in node.children for source in sources(child)}
+    return set() if node.kind == "number" else {node.label(quote=True)}
+
+
+def degree(node: Node, of_number: int = 0) -> int:
+    if not is_polynomial(node):
+        return of_number if node.kind == "number" else 1
+    degrees = [degree(child, of_number) for child in node.children]
+    if node.kind == "power":
+        return degrees[0] * (whole_power(node) or 0)
+    return sum(degrees) if node.kind == "product" else max(degrees)

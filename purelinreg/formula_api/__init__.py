@@ -1,1 +1,0 @@
-"""Where formulas and files meet the regression engine."""

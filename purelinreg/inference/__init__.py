@@ -1,0 +1,1 @@
+"""What is asked of a model after the fit, and of the data before it."""

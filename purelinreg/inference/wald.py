@@ -1,0 +1,146 @@
+"""Wald's test of linear restrictions on the coefficients, written as text."""
+
+from __future__ import annotations
+
+import math
+import re
+from fractions import Fraction
+
+from ..arithmetic.column import BadValueError
+from ..engine.block import RESPONSE
+from ..errors import DataError, FormulaError, UnknownNameError
+from ..formula.syntax import MAX_NESTING, Node, error_at
+from ..model.model import Model
+from ..model.results import TestResult, f_test, position_of
+from ..tables.numbers import plain_column
+
+Linear = dict[int, Fraction]  # a factor for each term's position, and for NUMBER
+
+NUMBER = -1
+_NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+# A term as someone might type it, brackets and all: I(x**2), C(day)[T.Mon], `unit price`.
+_LETTER = r"`[^`]*`|[^-+*/=,()\[\s`]"
+_TYPED = rf"(?:{_LETTER})(?:{_LETTER}|\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\]|\*\*)*"
+
+
+def wald_test(model: Model, hypothesis: str) -> TestResult:
+    """An F test of equations such as "a = b, c = -1", with the model's own covariance.
+
+    >>> from purelinreg import fit
+    >>> wald_test(fit([1, 2, 3, 4, 5], [8, 17, 21, 35, 39], names=["x"]), "2 * x = 16").statistic
+    0.0
+    """
+    solution = model.solution
+    places = {slot: k for k, slot in enumerate(solution.slots)}
+    equations = []
+    for equation in _Parser(hypothesis, model.names).equations():
+        scaled = {NUMBER: equation.pop(NUMBER)} if NUMBER in equation else {}
+        for position, factor in equation.items():
+            slot = model.design.slots[position]
+            if slot not in places:
+                raise DataError(f"{model.names[position]} is aliased, so it cannot be tested")
+            unit = solution.exponents[RESPONSE] - solution.exponents[slot]
+            scaled[places[slot]] = factor * Fraction(2) ** unit
+        equations.append(scaled)
+    restrictions, targets = [], []
+    for equation in _independent(equations):
+        target = -equation.pop(NUMBER, Fraction(0))
+        common = math.lcm(*(factor.denominator for factor in equation.values()))
+        restrictions.append({k: int(factor * common) for k, factor in equation.items()})
+        targets.append(round(target * common * 2**solution.bits))
+    statistic = model.wide_covariance.wald_f(restrictions, targets)
+    notes = ["F is undefined: these coefficients' covariance is zero, singular or undefined."]
+    return f_test(statistic, (len(restrictions), model.df_tests), notes * math.isnan(statistic))
+
+
+def _independent(equations: list[Linear]) -> list[Linear]:
+    """By exact elimination, which drops an equation that follows from the others."""
+    kept: dict[int, Linear] = {}  # by pivot: the largest factor, or rows might stay nearly parallel
+    for equation in equations:
+        for lead, earlier in kept.items():
+            if lead in equation:
+                equation = _plus(equation, earlier, -equation[lead] / earlier[lead])
+        if list(equation) == [NUMBER]:
+            raise FormulaError("the hypothesis contradicts itself: no coefficients satisfy it")
+        if equation:
+            kept[max(equation.keys() - {NUMBER}, key=lambda k: abs(equation[k]))] = equation
+    if not kept:
+        raise FormulaError("the hypothesis restricts no coefficient")
+    return list(kept.values())
+
+
+def _plus(left: Linear, right: Linear, factor: Fraction | int) -> Linear:
+    total = {key: left.get(key, 0) + factor * right.get(key, Fraction(0)) for key in left | right}
+    return {key: value for key, value in total.items() if value}
+
+
+class _Parser:
+    """Terms' names can hold any character, so the longest name that fits is taken first."""
+
+    def __init__(self, text: str, names: list[str]) -> None:
+        if not isinstance(text, str):
+            raise FormulaError(f'the hypothesis must be text such as "a = b", not {text!r:.40}')
+        self.text, self.names, self.at, self.depth = text.replace("−", "-"), names, 0, 0
+        longest = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+        self._known = rf"(?:{longest})(?![\w(\[^:.]|\*\*)"
+
+    def equations(self) -> list[Linear]:
+        found: list[Linear] = []
+        while not found or self._take(","):
+            sides = [self._sum()]
+            while self._take("==?"):
+                sides.append(self._sum())
+            found += [_plus(a, b, -1) for a, b in zip(sides, sides[1:] or [{}])]
+        if self.text[self.at :].strip():
+            raise self._error("expected +, -, *, /, = or a comma here")
+        return found
+
+    def _sum(self) -> Linear:
+        total = self._product()
+        while sign := self._take("[-+]"):
+            total = _plus(total, self._product(), 1 if sign == "+" else -1)
+        return total
+
+    def _product(self) -> Linear:
+        value = self._atom()
+        while operator := self._take("[*/]"):
+            other = self._atom()
+            if operator == "*" and not value.keys() - {NUMBER}:
+                value, other = other, value
+            if other.keys() - {NUMBER} or (operator == "/" and not other):
+                raise self._error("only multiply or divide by a number, and not by zero")
+            factor = other.get(NUMBER, Fraction(0))
+            value = _plus({}, value, factor if operator == "*" else 1 / factor)
+        return value
+
+    def _atom(self) -> Linear:
+        if name := self._take(self._known):
+            return {self.names.index(name): Fraction(1)}
+        if opening := self._take(r"[-+(]"):
+            self.depth += 1
+            if self.depth > MAX_NESTING:
+                raise self._error(f"nested too deeply: the limit is {MAX_NESTING} levels")
+            value = self._sum() if opening == "(" else _plus({}, self._atom(), int(opening + "1"))
+            if opening == "(" and not self._take(r"\)"):
+                raise self._error("expected )")
+            self.depth -= 1
+            return value
+        start = self.at
+        try:
+            if (digits := self._take(_NUMBER)) and (column := plain_column([digits])):
+                return _plus({}, {NUMBER: Fraction(column.integers[0], column.denominator)}, 1)
+            if typed := self._take(_TYPED):
+                return {position_of(typed, self.names): Fraction(1)}
+        except (UnknownNameError, BadValueError) as error:
+            self.at = start
+            raise self._error(str(error)) from None
+        raise self._error("expected a term or a number")
+
+    def _take(self, pattern: str) -> str:
+        match = re.compile(rf"\s*({pattern})").match(self.text, self.at)
+        self.at = match.end() if match else self.at
+        return match[1] if match else ""
+
+    def _error(self, problem: str) -> FormulaError:
+        start = len(self.text) - len(self.text[self.at :].lstrip())
+        return error_at(self.text, Node("", "", start, start + 1), problem)

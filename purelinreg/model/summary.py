@@ -1,0 +1,116 @@
+"""A model's figures, for people and for JSON."""
+
+from __future__ import annotations
+
+from ..arithmetic import runtime
+from ..hints import Any
+from ..render.document import Document
+from ..render.text import number
+from .results import plain
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .model import Model
+
+FIGURES = (
+    "names aliased coefficients standard_errors t_statistics p_values r_squared adjusted_r_squared "
+    "f_statistic f_p_value residual_standard_error total_sum_of_squares explained_sum_of_squares "
+    "residual_sum_of_squares n_observations df_model df_residual log_likelihood aic bic "
+    "condition_number covariance notes"
+)
+RESIDUAL_FIGURES = "durbin_watson skewness kurtosis jarque_bera omnibus"
+
+
+def figures(model: Model, level: float) -> dict[str, Any]:
+    values = {"formula": model.design.formula or None, "response": model.design.response}
+    values.update({name: getattr(model, name) for name in FIGURES.split()})
+    for name in RESIDUAL_FIGURES.split():
+        values[name] = getattr(model, name) if model.has_residual_shape else None
+    return dict(
+        {name: plain(value) for name, value in values.items()},
+        level=level,
+        confidence_intervals=plain(model.confidence_intervals(level)),
+        covariance_type=_covariance_type(model),
+        method=model.options.method,
+    )
+
+
+def summarise(model: Model, level: float) -> Document:
+    design, options = model.design, model.options
+    document = Document()
+    document.heading(design.formula or "Regression of " + design.response)
+    document.paragraph(
+        f"{'Weighted' if options.weighted else 'Ordinary'} least squares ({options.method}), "
+        f"{_covariance_type(model)} standard errors"
+    )
+    document.table(_coefficients(model, level), "<>>>>>>")
+
+    uncentred = "" if model.solution.has_constant else " (uncentred)"
+    fit = [
+        ("Observations", str(model.n_observations)),
+        ("Model df", str(model.df_model)),
+        ("Residual df", str(model.df_residual)),
+        ("R-squared" + uncentred, share_text(model.r_squared)),
+        ("Adjusted R-squared" + uncentred, share_text(model.adjusted_r_squared)),
+        ("Residual std. error", number(model.residual_standard_error)),
+        ("F statistic", number(model.f_statistic, 4)),
+        ("p (F)", p_text(model.f_p_value)),
+    ]
+    more = [
+        ("Log-likelihood", number(model.log_likelihood)),
+        ("AIC", number(model.aic)),
+        ("BIC", number(model.bic)),
+        ("Condition number", number(model.condition_number, 3)),
+    ]
+    if model.has_residual_shape:
+        more += [
+            ("Durbin-Watson", number(model.durbin_watson, 4)),
+            ("Skewness", number(model.skewness, 3)),
+            ("Kurtosis", number(model.kurtosis, 4)),
+        ]
+        for name, test in (("Jarque-Bera", model.jarque_bera), ("Omnibus", model.omnibus)):
+            more += [(name, number(test.statistic, 3)), (f"p ({name})", p_text(test.p_value))]
+        fit, more = fit + more[:1], more[1:]
+    document.pairs(fit + more)
+    document.notes(model.notes)
+    return document
+
+
+def _coefficients(model: Model, level: float) -> list[list[str]]:
+    percent = percent_text(level)
+    rows = [["Term", "Coefficient", "Std. error", "t", "p", percent + " low", percent + " high"]]
+    aliased = model.aliased
+    for k, (low, high) in enumerate(model.confidence_intervals(level)):
+        name, b, error = model.design.names[k], model.coefficients[k], model.standard_errors[k]
+        if name in aliased:
+            rows.append([name, "aliased", "", "", "", "", ""])
+            continue
+        digits = 5  # more where a precise estimate's interval would otherwise look like a point
+        while digits < 15 and 0 < error * 10.0 ** (digits - 1) < abs(b):
+            digits += 1
+        tests = [number(error, 4), number(model.t_statistics[k], 4), p_text(model.p_values[k])]
+        rows.append([name, number(b, digits)] + tests + [number(low, digits), number(high, digits)])
+    return rows
+
+
+def _covariance_type(model: Model) -> str:
+    return model.sandwich.name if model.sandwich else "classical"
+
+
+def percent_text(level: float) -> str:
+    return number(100 * float(level), 6) + "%"
+
+
+def p_text(p_value: float) -> str:
+    """A p-value is never zero, though it may be too small for a float."""
+    if p_value == 0:
+        return "<1e-300" if runtime.FLOAT_BITS > 24 else "<1e-37"
+    return number(p_value, 3)
+
+
+def share_text(share: float) -> str:
+    """Enough digits that a share just short of 1 does not read as 1."""
+    digits = 4
+    while share < 1 and digits < 17 and number(share, digits) == "1":
+        digits += 1
+    return number(share, digits)

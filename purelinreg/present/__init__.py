@@ -1,0 +1,1 @@
+"""Explanations, plots, reports and exported predictors."""

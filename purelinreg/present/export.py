@@ -1,0 +1,142 @@
+"""A predictor in Python or C that needs nothing else.
+
+In floats, the terms of a cubic in Unix seconds cancel to nothing but noise. So the model is first
+rewritten, exactly, in the distances u of its inputs from their centres, and rounded only then.
+Users' names and levels appear in the code as string literals and nowhere else.
+"""
+
+from __future__ import annotations
+
+import itertools
+import math
+from fractions import Fraction
+
+from ..arithmetic.column import BadValueError, to_column
+from ..arithmetic.rounding import rounded_ratio, rounded_root
+from ..engine.block import CONSTANT
+from ..errors import DataError, PurelinregError
+from ..formula.design import FormulaDesign
+from ..formula.expressions import Evaluator
+from ..formula.polynomials import Expansion, Polynomial, in_units, plus
+from ..formula.syntax import Node
+from ..model.model import Model
+from ..render.code import C, Program, Python
+from ..tables.pieces import Chunk
+
+
+def export(model: Model, to: str = "python") -> str:
+    """Source code with a function `predict`, which takes the formula's variables in order.
+
+    >>> from purelinreg import fit
+    >>> print(export(fit([1, 2, 3, 4, 5], [8, 17, 21, 35, 39]), to="c"))
+    /* ...
+    double predict(double x0)
+    {
+        const double u0 = x0 - 3.0;
+        return 24.0
+            + 8.0 * u0;
+    }
+    <BLANKLINE>
+    """
+    languages = {"python": Python, "c": C}
+    if str(to).lower() not in languages:
+        raise PurelinregError(f'to must be "python" or "c", not {to!r}')
+    return _Exporter(model, languages[to.lower()]).source()
+
+
+class _Exporter:
+    def __init__(self, model: Model, language: type[Program]) -> None:
+        self._model, self._design = model, model.design
+        design = model.design
+        self._levels = design.level_lists if isinstance(design, FormulaDesign) else {}
+        for name in self._levels:
+            if isinstance(design, FormulaDesign) and name in design.numeric_variables:
+                raise DataError(f"cannot export: {name} is used both as a number and as a category")
+        self._program = language(design.variables, design.response, self._levels)
+        self._atoms: dict[str, Polynomial] = {}
+        self._expansion = Expansion(model, self._atom)
+        self._columns = self._expansion.columns()
+
+    def source(self) -> str:
+        solution, sums = self._model.solution, self._model.sums
+        for slot, alias in solution.aliases.items():  # a new row must keep each dependence
+            terms = {slot: Fraction(-1)} | in_units(solution, alias.terms.items(), slot)
+            square = 16 * alias.slack + (solution.scaled.centred_square(slot) >> 50)
+            exponent = 2 * solution.exponents[slot] - solution.bits
+            weight = sums.product(CONSTANT, CONSTANT)
+            limit = rounded_root(square * sums.weight_denominator, weight, exponent)
+            self._program.require_small(self._sum(terms, {}), limit if alias.terms else 0.0)
+        terms = in_units(solution, zip(solution.slots, solution.coefficients))
+        return self._program.source(self._sum(terms, self._expansion.offset()))
+
+    def _sum(self, terms: dict[int, Fraction], start: Polynomial) -> list[str]:
+        """The summands of Σ coefficient × column. Categories index tables of coefficients."""
+        groups: dict[tuple[str, ...], dict[tuple[str, ...], Polynomial]] = {(): {(): start}}
+        for slot, coefficient in terms.items():
+            pairs, polynomial = self._columns[slot]
+            cells = groups.setdefault(tuple(name for name, _ in pairs), {})
+            levels = tuple(level for _, level in pairs)
+            cells[levels] = plus(cells.get(levels, {}), polynomial, coefficient)
+        summands = self._summands(groups.pop(())[()])
+        for categories, cells in groups.items():
+            grid = list(itertools.product(*(self._levels[name] for name in categories)))
+            for monomial in sorted({monomial for cell in cells.values() for monomial in cell}):
+                values = [
+                    _rounded(cells.get(levels, {}).get(monomial, Fraction(0))) for levels in grid
+                ]
+                summands.append(_product(self._program.lookup(categories, values), monomial))
+        return summands or ["0.0"]
+
+    def _summands(self, polynomial: Polynomial) -> list[str]:
+        return [_product(repr(_rounded(polynomial[m])), m) for m in sorted(polynomial)]
+
+    def _atom(self, node: Node) -> Polynomial:
+        """A variable or a function's value, as its centre plus a new u."""
+        key = node.label(quote=True)
+        if key not in self._atoms:
+            code, centre = self._code(node), self._centre(node)
+            self._program.define(f"u{len(self._atoms)}", code, centre)
+            self._atoms[key] = plus({(len(self._atoms),): Fraction(1)}, {(): Fraction(centre)})
+        return self._atoms[key]
+
+    def _code(self, node: Node) -> str:
+        if node.kind == "name":
+            return f"x{self._design.variables.index(node.text)}"
+        parts = [self._argument(child) for child in node.children]
+        if node.operators:
+            rest = "".join(f" {o.text} {part}" for o, part in zip(node.operators, parts[1:]))
+            return f"({parts[0]}{rest})"
+        return self._program.call("pow" if node.kind == "power" else node.text, parts)
+
+    def _argument(self, node: Node) -> str:
+        if node.kind == "name":
+            return self._code(node)
+        return f"({' + '.join(self._summands(self._expansion(node))) or '0.0'})"
+
+    def _centre(self, node: Node) -> float:
+        """The value at the middle of the data."""
+        chunk, sums = Chunk([1]), self._model.sums
+        for name in node.names():
+            if name in self._model.ranges:
+                low, high = self._model.ranges[name]
+                middle = low / 2 + high / 2
+                middle = round(middle) if high - low > 2 and math.isfinite(middle) else middle
+            else:  # an Accumulator's model knows its means only
+                slot = dict(self._design.terms())[name][0]
+                middle = sums.mean(slot)
+            chunk.numbers[name] = to_column([middle if math.isfinite(middle) else 0])[0]
+        try:
+            return Evaluator(chunk, getattr(self._design, "means", {}))(node).floats()[0]
+        except BadValueError:
+            return 0.0
+
+
+def _product(coefficient: str, monomial: tuple[int, ...]) -> str:
+    return " * ".join([coefficient, *(f"u{atom}" for atom in monomial)])
+
+
+def _rounded(value: Fraction) -> float:
+    result = rounded_ratio(value.numerator, value.denominator)
+    if math.isinf(result) or (value and not result):
+        raise DataError("cannot export: a coefficient is beyond the range of a float")
+    return result

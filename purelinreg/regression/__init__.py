@@ -1,1 +1,0 @@
-"""Least squares: the textbook route, the exact engine, and the fitted model."""

@@ -1,0 +1,1 @@
+"""Files and Python data as named columns."""

@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:  # for editors and type checkers
     from .api.estimator import LinearRegression as LinearRegression
     from .api.formulas import fit_formula as fit_formula
-    from .api.formulas import load as load
+    from .api.loading import load as load
     from .api.parts import fit_files as fit_files
     from .distributions.chi_squared import ChiSquared as ChiSquared
     from .distributions.fisher_f import FisherF as FisherF
@@ -80,7 +80,8 @@ _MODULES = {
     "model.accumulator": "Accumulator",
     "model.windows": "rolling",
     "tables.reader": "read_csv",
-    "api.formulas": "fit_formula load",
+    "api.formulas": "fit_formula",
+    "api.loading": "load",
     "api.parts": "fit_files",
     "present.export": "export",
     "api.estimator": "LinearRegression",

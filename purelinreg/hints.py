@@ -23,4 +23,4 @@ else:
 
 Number = Any  # an int, a Fraction or a float
 
-__all__ = ["Any", "Number", "lazy"]
+__all__ = ["TYPE_CHECKING", "Any", "Number", "lazy"]

@@ -33,6 +33,10 @@ def said(result):
     return " ".join(result.notes)
 
 
+def kinds(result):
+    return [note.kind for note in result.notes]
+
+
 def bits(model):
     """Every figure that comes from the sums, in a form that compares bit for bit."""
     figures = [*model.coefficients, *model.standard_errors, *model.p_values, model.r_squared]

@@ -5,11 +5,12 @@ from __future__ import annotations
 import math
 import sys
 
-from ..engine.block import CONSTANT, FIRST_PREDICTOR, RESPONSE, is_row
+from ..engine.block import FIRST_PREDICTOR, RESPONSE
 from ..errors import PurelinregError
 from ..hints import Any
+from ..model.figures import inside
 from ..model.fitting import fit
-from ..model.inputs import as_values
+from ..model.inputs.values import as_values, is_row
 
 
 class LinearRegression:
@@ -46,11 +47,10 @@ class LinearRegression:
         observed = _flat(y)
         # This fit's sums are all that is needed: Σw(y − p)² = Σwy² − 2Σwyp + Σwp².
         weights = _weights(sample_weight, len(observed))
-        value = fit(list(self.predict(X)), observed, weights=weights).sums.value
-        one, true, guess = CONSTANT, RESPONSE, FIRST_PREDICTOR
-        missed = value(true, true) - 2 * value(true, guess) + value(guess, guess)
-        total = value(true, true) - value(true, one) ** 2 / value(one, one)
-        return float(1 - missed / total) if total else math.nan
+        sums = inside(fit(list(self.predict(X)), observed, weights=weights)).sums
+        true, guess = RESPONSE, FIRST_PREDICTOR
+        missed = sums.value(true, true) - 2 * sums.value(true, guess) + sums.value(guess, guess)
+        return ((sums.centred(true, true) - missed) / sums.centred(true, true)).rounded()
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         return {"fit_intercept": self.fit_intercept, "tolerance": self.tolerance}

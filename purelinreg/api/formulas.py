@@ -1,20 +1,23 @@
-"""A formula and data to a model, and a saved model back."""
+"""A formula and data to a model."""
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Callable
 
-from ..engine.block import FIRST_PREDICTOR
+from ..checks import require
+from ..engine.block import FIRST_PREDICTOR, Block
 from ..engine.sums import Sums
-from ..formula.design import FormulaDesign
-from ..formula.encoding import Plan, compacted
+from ..formula.learner import Learner
 from ..hints import Any
-from ..model.design import Design, Intake
+from ..model.fitted import Fitted
 from ..model.fitting import checked_model, require_rows
-from ..model.inputs import require_one_index
+from ..model.inputs.values import require_one_index
 from ..model.model import Model
 from ..model.options import Options
 from ..tables.python_data import as_table
+
+COMPACT_ABOVE_ROWS = 100_000
 
 
 def fit_formula(
@@ -38,32 +41,37 @@ def fit_formula(
     -1.1356
     """
     options = Options(method, robust, lags, tolerance, cluster is not None, weights is not None)
+    require(progress is None or callable(progress), "progress", "a function", progress)
     require_one_index(data, weights, cluster)
     table = as_table(data)
-    plan = Plan.for_fitting(formula, table, weights, cluster)
-    sums, intake, kept = Sums(FIRST_PREDICTOR), Intake(table.noun), []
-    for block in compacted(plan.blocks(table, intake)):
-        sums.add_block(block)
-        kept.append(block)
+    learner, sums, intake, blocks = (
+        Learner(formula, table, weights, cluster),
+        Sums(),
+        table.intake(),
+        [],
+    )
+    for block in learner.blocks(table, intake):
+        sums.add(block)
+        blocks.append(_compacted(block) if sums.count > COMPACT_ABOVE_ROWS else block)
         if progress:
             progress(sums.count)
     table.totals.check(table.place)
     require_rows(sums, intake)
     intake.notes += table.notes
-    plan.finish(table, intake, sums.count)
-    sums.grow(FIRST_PREDICTOR + len(plan.design.cells))
-    return checked_model(sums, plan.design, options, intake, kept)
+    design = learner.finish(table, intake, sums.count)
+    sums.grow(FIRST_PREDICTOR + len(design.cells))
+    fitted = Fitted(sums, design, options, intake, blocks)
+    fitted.ranges = learner.ranges
+    return checked_model(fitted)
 
 
-def load(path: Any) -> Model:
-    """A model that `Model.save` wrote. It predicts exactly as the saved one did."""
-    from ..model.serial import unseal
-    from ..model.storage import model_from_dict
-    from ..tables.reader import open_lines, source_name
-
-    with open_lines(path, "utf-8") as lines:
-        saved = unseal("model", "".join(lines), source_name(path))
-    described = saved["design"]
-    if "formula" in described:
-        return model_from_dict(saved, FormulaDesign.from_dict(described))
-    return model_from_dict(saved, Design(described["predictors"], described["intercept"]))
+def _compacted(block: Block) -> Block:
+    """Small integers take a fifth of the memory in arrays."""
+    for column in filter(None, [block.response, block.weights, *(c for _, c in block.strips)]):
+        for code in "iq":
+            try:
+                column.integers = array(code, column.integers)
+                break
+            except OverflowError:
+                pass
+    return block

@@ -12,15 +12,18 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
 
-from ..engine.block import CONSTANT, FIRST_PREDICTOR, RESPONSE
+from ..engine.block import FIRST_PREDICTOR
+from ..engine.census import Census
 from ..engine.sums import Sums
 from ..errors import DataError, PurelinregError
-from ..formula.encoding import Plan
+from ..formula.learner import Learner
 from ..hints import Any
-from ..model.design import Intake, widen
+from ..model.fitted import Fitted
 from ..model.fitting import require_rows
+from ..model.inputs.intake import Intake
 from ..model.model import Model
 from ..model.options import Options
+from ..render.notes import kind_of, prefixed
 from ..tables.dialect import OPTIONS, Dialect
 from ..tables.layout import Layout
 from ..tables.reader import (
@@ -67,38 +70,49 @@ def fit_files(
     if weights is not None and not isinstance(weights, str):
         raise PurelinregError("when files are streamed, weights must name a column")
 
-    with open_table(paths[0], dialect) as (first, layout):
-        plan = Plan.for_fitting(formula, first, weights)
-        plan.design.refuse_learning("in a stream")
-        job = _Job(plan, dialect, layout.separator)
-        whole = _Part(plan)
-        merged = _Merger(whole, len(paths) > 1, progress)
-        if executor and all(isinstance(p, (str, os.PathLike)) and os.path.isfile(p) for p in paths):
-            _run_on(executor, job, paths, merged)
-        else:
-            merged.add(job.summed(first, merged.report), first.source, is_last=True)
-            for path in paths[1:]:
-                merged.add(job(path, None, merged.report), source_name(path), is_last=True)
+    are_files = all(isinstance(p, (str, os.PathLike)) and os.path.isfile(p) for p in paths)
 
-    require_rows(whole.sums, whole.intake)
-    plan.finish(first, whole.intake, whole.sums.count)
-    whole.sums.grow(FIRST_PREDICTOR + len(plan.design.cells))
-    return Model(whole.sums, plan.design, options, whole.intake)
+    def read(with_census: bool) -> Fitted:
+        with open_table(paths[0], dialect) as (first, layout):
+            learner = Learner(formula, first, weights)
+            learner.encoder.refuse_learning("in a stream")
+            job, whole = _Job(learner, dialect, layout.separator, with_census), _Part(learner)
+            merged = _Merger(whole, len(paths) > 1, progress)
+            if executor and are_files:
+                _run_on(executor, job, paths, merged)
+            else:
+                merged.add(job.summed(first, merged.report), first.source, is_last=True)
+                for path in paths[1:]:
+                    merged.add(job(path, None, merged.report), source_name(path), is_last=True)
+        require_rows(whole.sums, whole.intake)
+        design = learner.finish(first, whole.intake, whole.sums.count)
+        whole.sums.grow(FIRST_PREDICTOR + len(design.cells))
+        census = whole.census if with_census else None
+        fitted = Fitted(whole.sums, design, options, whole.intake, None, census)
+        fitted.ranges = learner.ranges
+        return fitted
+
+    # A census adds a quarter to the time and is seldom needed, so files are read again for it.
+    fitted = read(with_census=not are_files)
+    if are_files and fitted.fit.total is not None and fitted.problem.noise.was_asked:
+        fitted = read(with_census=True)
+    return Model(fitted)
 
 
 class _Part:
-    """The sums of some rows. Its design numbers the levels in the order that it met them."""
+    """The sums of some rows. Its learner numbers the levels in the order that it met them."""
 
-    def __init__(self, plan: Plan) -> None:
-        self.design = plan.design
-        self.sums, self.intake, self.totals = Sums(FIRST_PREDICTOR), Intake("line"), Totals()
+    def __init__(self, learner: Learner) -> None:
+        self.learner, self.sums, self.census = learner, Sums(), Census()
+        self.intake, self.totals = Intake("line", is_stream=True), Totals()
 
 
 class _Job:
     """All that a worker needs to sum any part."""
 
-    def __init__(self, plan: Plan, dialect: Dialect, separator: str) -> None:
-        self._plan, self.dialect, self._separator = copy.deepcopy(plan), dialect, separator
+    def __init__(self, learner: Learner, dialect: Dialect, separator: str, with_census: bool):
+        self._learner, self.dialect = copy.deepcopy(learner), dialect
+        self._separator, self._with_census = separator, with_census
 
     def __call__(
         self,
@@ -122,10 +136,10 @@ class _Job:
         """Is this file written like the first?"""
         source = table.source
         try:
-            own = table.settle(self._plan.readings, self._plan.design.categories)
+            own = table.settle(self._learner.readings, self._learner.encoder.categories)
         except PurelinregError as error:
             raise DataError(f"{source}: {error}") from None
-        for name, reading in self._plan.readings.items():
+        for name, reading in self._learner.readings.items():
             marks = [getattr(each, "decimal", None) for each in (own[name], reading)]
             if marks[0] and marks[0] != (marks[1] or ".") and reading.kind == "number":
                 raise DataError(
@@ -139,10 +153,11 @@ class _Job:
             )
 
     def summed(self, table: Table, report: Callable[[int], None] | None = None) -> _Part:
-        plan = copy.deepcopy(self._plan)
-        part = _Part(plan)
-        for block in plan.blocks(table, part.intake):
-            part.sums.add_block(block)
+        part = _Part(copy.deepcopy(self._learner))
+        for block in part.learner.blocks(table, part.intake):
+            part.sums.add(block)
+            if self._with_census:
+                part.census.add(block)
             if report:
                 report(part.sums.count)
         part.totals, part.intake.notes = table.totals, table.notes
@@ -164,18 +179,16 @@ class _Merger:
 
     def add(self, part: _Part, source: str, is_last: bool) -> None:
         whole = self._whole
-        slots = [CONSTANT, RESPONSE, *map(whole.design.slot_of, part.design.cells)]
-        whole.design.require_few_levels()
+        slots = whole.learner.merge(part.learner)
         whole.sums.merge(part.sums, slots[: len(part.sums.products)])
-        for name, ends in part.design.known_ranges.items():
-            widen(whole.design.known_ranges, name, ends)
+        whole.census.merge(part.census, slots)
         for reason, (count, labels) in part.intake.reasons.items():
             places = [f"{label} of {source}" for label in labels] if self._names_files else labels
             whole.intake.leave_out(reason, places, count)
         for note in part.intake.notes:  # each kind once for a file, though every part may have it
-            if (source, note[:12]) not in self._noted:
-                self._noted.add((source, note[:12]))
-                whole.intake.notes.append(f"{source}: {note}" if self._names_files else note)
+            if (source, kind_of(note)) not in self._noted:
+                self._noted.add((source, kind_of(note)))
+                whole.intake.notes.append(prefixed(source, note) if self._names_files else note)
         whole.totals.merge(part.totals)
         if is_last:
             whole.totals.check(lambda line: f"{source}, line {line}")

@@ -18,6 +18,17 @@ def mul(a: Any, b: Any) -> Any:
     return a * b
 
 
+def mod(a: int, b: int) -> int:
+    return a % b
+
+
+def tally(values: Iterable[int]) -> dict[int, int]:
+    counts: dict[int, int] = {}
+    for value in values:
+        counts[value] = counts.get(value, 0) + 1
+    return counts
+
+
 def lshift(a: int, b: int) -> int:
     return a << b
 

@@ -15,6 +15,7 @@ from ..hints import Any
 IS_MICROPYTHON = sys.implementation.name == "micropython"
 
 if not IS_MICROPYTHON:
+    from collections import Counter
     from itertools import repeat as repeat
     from math import fsum as fsum
     from math import gcd as gcd
@@ -23,9 +24,11 @@ if not IS_MICROPYTHON:
     from math import log1p as log1p
     from operator import add as add
     from operator import lshift as lshift
+    from operator import mod as mod
     from operator import mul as mul
     from operator import sub as sub
 
+    tally = Counter
     bit_length = int.bit_length
     float_ratio = float.as_integer_ratio
 else:

@@ -7,7 +7,7 @@ from .runtime import float_ratio
 
 # A value's precision is the bits that it may have been rounded to before it reached us.
 SINGLE, DOUBLE = 24, 53
-LONG_TEXT = 64  # a decimal of more than 17 digits, which no float has
+TEXT, LONG_TEXT = 56, 64  # decimals of up to 17 digits, as floats give, and of more
 FRACTION, WHOLE = 1000, 2000  # these two are free of rounding
 MAX_DIGITS = 1000  # of a decimal's digits and of its exponent: 1e999999999 would fill the memory
 TOO_LONG = f"a number's digits and exponent are limited to {MAX_DIGITS}"

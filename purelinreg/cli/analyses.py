@@ -8,15 +8,14 @@ from fractions import Fraction
 
 import purelinreg
 
-from ..arithmetic.column import BadValueError
+from ..arithmetic.decimals import parse_ratio
 from ..hints import Any
+from ..model.figures import inside
 from ..model.model import Model
 from ..model.named_matrix import NamedMatrix
 from ..model.results import TestResult
-from ..model.summary import p_text
 from ..render.document import Document
-from ..render.text import number
-from ..tables.numbers import plain_column
+from ..render.text import number, p_text
 from .shared import csv_lines, model_of, printed, require_other_file, table_of, warn
 
 
@@ -44,7 +43,7 @@ def run_diagnose(arguments: Namespace) -> str | Iterator[str]:
     model = model_of(arguments)
     rows = purelinreg.influence(model)
     if arguments.csv:
-        warn([*model.intake.describe(), *rows.notes])
+        warn([*inside(model).intake.describe(), *rows.notes])
         columns = [rows.rows, *(getattr(rows, name) for name in PER_ROW), *zip(*rows.dfbetas)]
         return csv_lines(["line", *PER_ROW, *(f"dfbetas({n})" for n in model.names)], zip(*columns))
     inflation, test = purelinreg.vif(model), purelinreg.breusch_pagan(model)
@@ -70,18 +69,14 @@ def run_diagnose(arguments: Namespace) -> str | Iterator[str]:
 def run_calibrate(arguments: Namespace) -> str:
     def exact(text: str) -> Fraction:
         try:
-            column = plain_column([text])
-        except BadValueError:
-            column = None
-        if not column:
-            arguments.refuse(f"{text!r} is not a number")
-        assert column
-        return Fraction(column.integers[0], column.denominator)
+            return Fraction(*parse_ratio(text))
+        except ValueError as error:
+            raise arguments.refuse(str(error)) from None
 
     y, weight = exact(arguments.y), arguments.weight and exact(arguments.weight)
     model = model_of(arguments)
     result = purelinreg.inverse_predict(model, y, arguments.level, weight)
-    result.notes += model.intake.describe()
+    result.notes += inside(model).intake.describe()
     return printed(arguments, result.document, result.to_dict)
 
 
@@ -123,7 +118,7 @@ def _matrix(arguments: Namespace, matrix: NamedMatrix) -> str:
 
 
 def _test(arguments: Namespace, model: Model, title: str, test: TestResult) -> str:
-    test.notes += model.intake.describe()
+    test.notes += inside(model).intake.describe()
     page = Document()
     page.heading(title)
     page.paragraph(_sentence(test))

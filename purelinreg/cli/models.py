@@ -9,11 +9,11 @@ from collections.abc import Iterator
 import purelinreg
 
 from ..hints import Any
+from ..model.figures import inside
 from ..model.model import Model
 from ..model.results import plain
-from ..model.summary import percent_text
 from ..render.document import Document
-from ..render.text import number
+from ..render.text import number, percent_text
 from .shared import (
     csv_lines,
     model_of,
@@ -92,14 +92,12 @@ def run_predict(arguments: Namespace) -> str | Iterator[str]:
     from ..model.prediction import Forecast
 
     model, table, weights = purelinreg.load(arguments.model), table_of(arguments), arguments.weights
-    if weights and not model.design.formula:
-        weights = table[weights]
-    forecast = Forecast(model, table, arguments.original_scale, weights)
+    forecast = Forecast(inside(model), table, arguments.original_scale, weights)
     means = forecast.predictions()
     labels = [label for piece in table.head for label in piece.labels]
     inner = forecast.intervals(arguments.level, observation=False)
     outer, notes = None, inner.notes
-    if model.options.weighted and not weights:
+    if inside(model).options.weighted and not weights:
         notes.append("The model is weighted, so intervals for a new observation need --weights.")
     else:
         outer = forecast.intervals(arguments.level, observation=True)
@@ -116,7 +114,7 @@ def run_predict(arguments: Namespace) -> str | Iterator[str]:
     def document() -> Document:
         page, percent = Document(), percent_text(arguments.level)
         undone = ", with the log undone" if arguments.original_scale else ""
-        page.heading(f"Predictions of {model.design.response}{undone}")
+        page.heading(f"Predictions of {inside(model).design.response}{undone}")
         cells = [[str(row[0]), *(number(value, 7) for value in row[1:])] for row in rows]
         page.table([[name.replace("_", " ") for name in header], *cells], ">" * len(header))
         single = " The observation interval, which is wider, is for one new case." * bool(outer)

@@ -7,9 +7,9 @@ category. So a category of 200 levels costs one strip, not 200 columns of mostly
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from ..arithmetic.column import Column, added, multiplied
+from ..arithmetic.column import Column, added, concatenate, multiplied, taken
 from ..hints import Any
 
 Strip = tuple["int | list[int]", Column]
@@ -20,6 +20,10 @@ CONSTANT, RESPONSE, FIRST_PREDICTOR = 0, 1, 2  # slots
 class Block:
     """Consecutive rows. `labels` are their lines in a file, or their positions from 1."""
 
+    offset: Column | None = None  # has been subtracted from the response
+    clusters: Sequence[Any] = ()  # each row's
+    source: Any = None  # what the caller made the rows from
+
     def __init__(
         self,
         labels: Sequence[int],
@@ -27,21 +31,10 @@ class Block:
         response: Column | None = None,
         weights: Column | None = None,
     ) -> None:
-        self.labels = labels
-        self.strips = strips
-        self.response = response  # with any offset already subtracted
-        self.weights = weights
-        self.offset: Column | None = None
-        self.clusters: Sequence[object] = ()
-        # For plots of a formula: each category's levels, and the numeric variable if there is one.
-        self.levels: dict[str, Sequence[str]] = {}
-        self.only_variable: Column | None = None
+        self.labels, self.strips, self.response, self.weights = labels, strips, response, weights
 
     def ones(self) -> Column:
         return Column([1] * len(self.labels))
-
-    def float_weights(self) -> list[float]:
-        return (self.weights or self.ones()).floats()
 
     def weighted(self, column: Column) -> Column:
         return multiplied(column, self.weights) if self.weights else column
@@ -54,16 +47,34 @@ class Block:
 
     def all_strips(self) -> list[Strip]:
         """The predictors, the constant, and the response if there is one."""
-        strips = self.strips + [(CONSTANT, self.ones())]
-        return strips + [(RESPONSE, self.response)] if self.response else strips
+        strips = [*self.strips, (CONSTANT, self.ones())]
+        return [*strips, (RESPONSE, self.response)] if self.response else strips
+
+    def column(self, slot: int) -> Column:
+        """One column of the design, written out."""
+        for slots, column in self.all_strips():
+            if slots == slot:
+                return column
+            if not isinstance(slots, int) and slot in slots:
+                return column.holding([n * (s == slot) for n, s in zip(column.integers, slots)])
+        return Column([0] * len(self.labels))
+
+    def taken(self, positions: Sequence[int]) -> Block:
+        """Some of the rows, with all that their sums need."""
+        strips: list[Strip] = [
+            (slots if isinstance(slots, int) else taken(slots, positions), column.taken(positions))
+            for slots, column in self.strips
+        ]
+        response, weights = (c and c.taken(positions) for c in (self.response, self.weights))
+        return Block(taken(self.labels, positions), strips, response, weights)
 
 
-def is_row(value: Any) -> bool:
-    """Whether a value holds several, as a list does and a number or text does not."""
-    if isinstance(value, (float, int, str, bytes)):
-        return False
-    try:
-        len(value)
-    except TypeError:
-        return False
-    return True
+def joined_strips(blocks: Iterable[Block]) -> list[Strip]:
+    """Each of `all_strips`, over all the blocks' rows."""
+    strips: list[Strip] = []
+    for parts in zip(*[block.all_strips() for block in blocks]):
+        slots = parts[0][0]
+        if not isinstance(slots, int):
+            slots = [slot for each, _ in parts for slot in each]
+        strips.append((slots, concatenate([column for _, column in parts])))
+    return strips

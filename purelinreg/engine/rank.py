@@ -1,59 +1,139 @@
 """When does a column depend on those before it?
 
-Exact arithmetic would happily fit the rounding noise in `total = a + b`. So column j counts as
-dependent when what is left of it after projection is no longer than the noise that could be there:
+Exact arithmetic would happily fit the rounding noise in `total = a + b`. So a column is aliased
+when rounding really explains R, the length that is left of it after projection:
 
-    δⱼ + min(Σ |bₖ| δₖ, 2⁻²⁴ × its centred length)
+    R ≤ min(δⱼ + Σ |bₖ| δₖ, 2⁻²⁴ C, 2⁻¹² T),    or    R ≤ C ≤ 2⁻⁵³ T
 
-Here b are its coefficients on the kept columns. δ is zero for whole numbers and Fractions, and
-otherwise the tolerance times the column's length before any centring.
+Here b are its coefficients on the kept columns, and C is its length about its mean. T is its
+typical length: that if each non-zero value, and each weight, were the power of two just above its
+lower quartile. δ is the tolerance times its length, or times 2¹² T if that is less, so that one
+huge row can't excuse the scatter of all the others. Whole numbers and Fractions have no δ.
+When the rule errs, it errs towards the exact answer for the numbers as given.
 """
 
 from __future__ import annotations
 
-from ..arithmetic.column import DOUBLE_BITS, exact_ratio
-from ..arithmetic.rounding import shifted_ratio
+from collections.abc import Sequence
+
 from ..arithmetic.runtime import isqrt
+from ..arithmetic.scalars import DOUBLE, LONG_TEXT, WHOLE
+from ..hints import lazy
+from .ball import Ball, TooWideError
+from .basis import Basis, Projection
 from .block import CONSTANT
+from .noise import Noise
 from .scaling import Scaled
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ..model.design import Design
+
+class RankRule:
+    """Lengths here are squared, and in the fixed point of `scaled`."""
+
+    def __init__(self, scaled: Scaled, noise: Noise) -> None:
+        self._scaled, self._noise, self._bounds = scaled, noise, noise.bounds(scaled)
+
+    def basis(self, columns: Sequence[int]) -> Basis:
+        """Going through the columns in order, keep each that rounding does not explain."""
+        basis = Basis(self._scaled, len(columns))
+        for slot in columns:
+            column = Projection(basis, slot)
+            if self.explains(column):
+                left = 16 * max(column.remainder, 0)
+                terms = zip(column.on, column.coefficients, basis.elimination.variances)
+                column.needed = [other for other, b, variance in terms if b * b > left * variance]
+                basis.aliases[slot] = column
+            else:
+                basis.elimination.keep(*column.step)
+                basis.kept.append(slot)
+        return basis
+
+    def explains(self, column: Projection) -> bool:
+        """Whether rounding, in the data or in our own arithmetic, is all that is left."""
+        error = 1 << column.square_error
+        if column.remainder > (max(self._bounds) << 2 * column.size) + error:
+            return False
+        if not self._scaled.final:
+            raise TooWideError
+        return column.remainder <= error or column.remainder <= self._allowance(column) + error
+
+    def noise(self, slot: int) -> int:
+        """δ², from the census."""
+        if not self._bounds[slot]:
+            return 0
+        length, typical = self._lengths[slot], self._typical(slot)
+        length = length if typical is None else min(length, typical << 24)
+        return self._noise.share(length, min(self._precisions(slot)))
+
+    def is_constant(self, slot: int) -> bool:
+        if not self._scaled.sums.centred(slot, slot):
+            return True
+        return self._spread(slot) < self._bounds[slot] and self._spread(slot) < self._floor(slot)
+
+    def _allowance(self, column: Projection) -> int:
+        slot, bits, origins = column.slot, self._scaled.bits, self._noise.origins
+        terms = {k: b for k, b in zip(column.on, column.coefficients) if b}
+        own, floor = isqrt(self.noise(slot) << bits), self._floor(slot)
+        sources = origins.sources.get(slot, set())
+        kin = {k for k in terms if k in origins.sources and origins.sources[k] <= sources}
+        if origins.products & (kin | {slot}):
+            # x³ is formed exactly from the same rounded x as x² is: their noise is no discrepancy.
+            own, floor, terms = 0, 0, {k: b for k, b in terms.items() if k not in kin}
+        inherited = sum(abs(b) * isqrt(self.noise(k) << bits) for k, b in terms.items()) >> bits
+        is_single = any(min(self._precisions(k)) < DOUBLE for k in [slot, *terms])
+        spread = self._spread(slot)
+        cap = isqrt(spread << bits) >> (10 if is_single else 24)
+        if self._is_stated():
+            return (own + min(inherited, cap)) ** 2 >> bits
+        allowance = min(own + inherited, cap) ** 2 >> bits
+        if typical := slot != CONSTANT and self._typical(slot):
+            allowance = min(allowance, typical >> 24)
+        return max(allowance, floor if spread <= floor else 0)
+
+    def _floor(self, slot: int) -> int:
+        """A column that spreads no more than this is one value, rounded."""
+        precisions = self._precisions(slot)
+        if self._is_stated() or not self._bounds[slot]:
+            return self.noise(slot)
+        if LONG_TEXT in precisions or min(precisions) == WHOLE:
+            return 0
+        typical = min(self._typical(slot) or 0, 16 * self._lengths[slot])
+        return typical >> 2 * min(DOUBLE, *precisions)
+
+    def _is_stated(self) -> bool:
+        """A user's tolerance is believed for a column's own noise. So is ours, with no census."""
+        return self._noise.tolerance is not None or not self._noise.census()
+
+    def _spread(self, slot: int) -> int:
+        """C². The constant, which has no spread, is judged by its length."""
+        if slot == CONSTANT:
+            return self._scaled.squares[slot]
+        return self._scaled.fixed_square(self._scaled.sums.centred(slot, slot), slot)
+
+    def _precisions(self, slot: int) -> list[int]:
+        census = self._noise.census()
+        if not census:
+            return [self._scaled.sums.precisions[slot]]
+        return list(census.rounded.get(slot, ())) or [WHOLE]
+
+    def _typical(self, slot: int) -> int | None:
+        """T²."""
+        census = self._noise.census()
+        if not census:
+            return None
+        sizes = census.sizes.get(slot, {})
+        value = _above_lower_quartile(sizes) + abs(self._noise.origins.centres.get(slot, 0))
+        weight = _above_lower_quartile(census.sizes[CONSTANT])
+        return self._scaled.fixed_square(value * value * weight * sum(sizes.values()), slot)
+
+    @lazy
+    def _lengths(self) -> list[int]:
+        return self._noise.lengths(self._scaled)
 
 
-def squared_noise(scaled: Scaled, design: Design, tolerance: float | None) -> list[int]:
-    """δ² for each slot."""
-    sums, squares = scaled.sums, scaled.squares[:]
-    for slot, centre in design.centres.items():
-        numerator, denominator, _ = exact_ratio(centre)
-        squares[slot] += shifted_ratio(
-            sums.products[CONSTANT][CONSTANT] * numerator**2,
-            sums.weight_denominator * denominator**2,
-            scaled.bits - 2 * scaled.exponents[slot],
-        )
-    if tolerance is not None:
-        top, bottom, _ = exact_ratio(tolerance)
-        return [s * top**2 // bottom**2 if r else 0 for s, r in zip(squares, sums.rounded)]
-    # 2⁻⁴⁷ covers text saved with 15 digits; shorter floats get a few units in their last place.
-    return [
-        square >> 2 * min(47, precision - 3) if rounded else 0
-        for square, rounded, precision in zip(squares, sums.rounded, sums.precisions)
-    ]
-
-
-def allowance(
-    scaled: Scaled, design: Design, noise: list[int], slot: int, terms: dict[int, int]
-) -> int:
-    """The square of the bound above. `terms` holds b, by slot."""
-    bits = scaled.bits
-    own = isqrt(noise[slot] << bits)
-    sources = design.sources.get(slot, set())
-    kin = {k for k in terms if k in design.sources and design.sources[k] <= sources}
-    if design.products & (kin | {slot}):
-        # x³ is formed exactly from the same rounded x as x² is: their noise is no discrepancy.
-        own, terms = 0, {k: b for k, b in terms.items() if k not in kin}
-    inherited = sum(abs(b) * isqrt(noise[k] << bits) for k, b in terms.items() if noise[k]) >> bits
-    length = scaled.squares[slot] if slot == CONSTANT else scaled.centred_square(slot)
-    cap = isqrt(length << bits) >> (24 if min(scaled.sums.precisions) >= DOUBLE_BITS else 10)
-    return (own + min(inherited, cap)) ** 2 >> bits
+def _above_lower_quartile(sizes: dict[int, int]) -> Ball:
+    total, below = sum(sizes.values()), 0
+    for exponent in sorted(sizes):
+        below += sizes[exponent]
+        if 4 * below >= total:
+            return Ball.power_of_two(exponent)
+    return Ball(0)

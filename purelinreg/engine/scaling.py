@@ -1,12 +1,10 @@
 """The exact sums in fixed point, each column scaled by a power of two to a length just under 1."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from ..arithmetic.rounding import shifted_ratio
 from ..arithmetic.runtime import bit_length
-from .block import CONSTANT
+from .ball import Ball
 from .sums import Sums
 
 
@@ -17,8 +15,8 @@ class Scaled:
     That is why the same rows give the same bits, however they were added up.
     """
 
-    def __init__(self, sums: Sums, bits: int) -> None:
-        self.sums, self.bits = sums, bits
+    def __init__(self, sums: Sums, bits: int, final: bool) -> None:
+        self.sums, self.bits, self.final = sums, bits, final
         self.exponents: list[int] = []
         self.squares: list[int] = []  # the diagonal: from 1/4 to 1, or 0
         for row, denominator in zip(sums.products, sums.denominators):
@@ -30,22 +28,23 @@ class Scaled:
             self.squares.append(square and square >> (shift + 2 * exponent - bits))
 
     def products(self, slot: int, others: Iterable[int]) -> list[int]:
+        """One scaled column's dot products with others."""
         return fixed_products(self.sums, slot, others, self.exponents, self.bits)
 
-    def centred_square(self, slot: int) -> int:
-        """The sum of squares about the mean, cancelled exactly before it is scaled."""
-        sums = self.sums
-        denominator = sums.denominators[slot] ** 2 * sums.weight_denominator
-        denominator *= sums.products[CONSTANT][CONSTANT] or 1
-        return shifted_ratio(
-            sums.centred(slot, slot), denominator, self.bits - 2 * self.exponents[slot]
-        )
+    def fixed_square(self, square: Ball, slot: int) -> int:
+        """A sum of squares, from the units of a slot's column to ours."""
+        shift = self.bits - 2 * self.exponents[slot]
+        return shifted_ratio(square.middle, square.denominator, shift)
+
+    def ball(self, value: int, radius: int, exponent: int) -> Ball:
+        """The way out of fixed point: (value ± radius) / 2^bits × 2^exponent."""
+        up, down = max(exponent - self.bits, 0), max(self.bits - exponent, 0)
+        return Ball(value << up, radius << up, 1 << down, self.final)
 
 
 def fixed_products(
     sums: Sums, slot: int, others: Iterable[int], exponents: list[int], bits: int
 ) -> list[int]:
-    """One scaled column's dot products with others."""
     products, denominators = sums.products, sums.denominators
     denominator, bits = denominators[slot] * sums.weight_denominator, bits - exponents[slot]
     row = []

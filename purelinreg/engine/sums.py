@@ -7,138 +7,115 @@ or taken out again.
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from ..arithmetic.column import DOUBLE_BITS, Column, lcm
+from ..arithmetic.column import Column, lcm
 from ..arithmetic.products import cross_products
-from ..arithmetic.rounding import rounded_ratio
 from ..arithmetic.runtime import gcd, mul
-from ..hints import Any
-from .block import CONSTANT, RESPONSE, Block
+from ..arithmetic.scalars import WHOLE
+from .ball import Ball
+from .block import CONSTANT, RESPONSE, Block, Strip
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .block import Strip
-
-LOG_BITS = 64  # each log of a weight is cut to this many binary places, so that they too add up
-LONG_DENOMINATOR = 1 << 64
+LOG_UNIT = 1 << 64  # each log of a weight is cut to a whole number of 1/LOG_UNIT, so they add up
 
 
 class Sums:
-    """For slots i ≥ j, Σ w·xᵢ·xⱼ is `products[i][j]` over the denominators of i, j and w."""
+    """For slots i ≥ j, Σ w·xᵢ·xⱼ is `products[i][j]` over the denominators of i, j and w.
 
-    def __init__(self, size: int) -> None:
-        self.count = 0
-        self.products = [[0] * length for length in range(1, size + 1)]
-        self.denominators = [1] * size
+    >>> sums = Sums.of([Block([1, 2], [(2, Column([1, 3], 2))], Column([4, 8]))])
+    >>> sums.value(2, RESPONSE).rounded(), (sums + sums).count, (sums - sums).count
+    (14.0, 4, 0)
+    """
+
+    def __init__(self, size: int = 0) -> None:
+        self.count = self.log_weights = 0
         self.weight_denominator = 1
-        self.log_weights = 0
-        self.rounded = [0] * size  # as in Column
-        self.precisions = [DOUBLE_BITS] * size
+        self.products: list[list[int]] = []
+        self.denominators: list[int] = []
+        self.precisions: list[int] = []  # the coarsest that each slot has held
+        if size:
+            self.grow(size)
+
+    @staticmethod
+    def of(blocks: Iterable[Block], size: int = 0) -> Sums:
+        sums = Sums()
+        for block in blocks:
+            sums.add(block)
+        sums.grow(size)
+        return sums
 
     def product(self, i: int, j: int) -> int:
         return self.products[i][j] if j <= i else self.products[j][i]
 
-    def value(self, i: int, j: int) -> Any:
-        """Σ w·xᵢ·xⱼ as a Fraction."""
-        from ..arithmetic.exact import divide
-
+    def value(self, i: int, j: int) -> Ball:
+        """Σ w·xᵢ·xⱼ."""
         denominator = self.denominators[i] * self.denominators[j] * self.weight_denominator
-        return divide(self.product(i, j), denominator)
+        return Ball(self.product(i, j), 0, denominator)
 
-    def mean(self, slot: int) -> float:
-        weight = self.products[CONSTANT][CONSTANT]
-        return rounded_ratio(self.products[slot][CONSTANT], weight * self.denominators[slot])
+    def mean(self, slot: int) -> Ball:
+        return self.value(slot, CONSTANT) / self.value(CONSTANT, CONSTANT)
 
-    def centred(self, i: int, j: int) -> int:
-        """The numerator of Σw × Σ w (xᵢ − mean)(xⱼ − mean), cancelled exactly."""
+    def centred(self, i: int, j: int) -> Ball:
+        """Σ w (xᵢ − mean)(xⱼ − mean), cancelled exactly."""
+        weight, about_zero = self.products[CONSTANT][CONSTANT] or 1, self.value(i, j)
         totals = self.products[i][CONSTANT] * self.products[j][CONSTANT]
-        return self.products[CONSTANT][CONSTANT] * self.product(i, j) - totals
+        return Ball(weight * about_zero.middle - totals, 0, weight * about_zero.denominator)
 
-    def is_weighted(self) -> bool:
-        """Weights that add up to n, with logs that add up to 0, are all 1."""
-        total = self.products[CONSTANT][CONSTANT]
-        return bool(self.log_weights) or total != self.count * self.weight_denominator
-
-    def add_block(self, block: Block) -> None:
-        part, weights = Sums(0), block.weights
-        part.count = len(block.labels)
-        part.products, part.denominators = [[sum(weights.integers) if weights else part.count]], [1]
-        part.rounded, part.precisions = [0], [DOUBLE_BITS]
-        strips = [(RESPONSE, block.response)] + block.strips if block.response else block.strips
+    def add(self, block: Block) -> None:
+        part, weights = Sums(), block.weights
+        strips = [(RESPONSE, block.response), *block.strips] if block.response else block.strips
         slots, columns = [CONSTANT], []
+        part.count, part.denominators, part.precisions = len(block.labels), [1], [WHOLE]
         for slot, column in strips:
             if isinstance(slot, int):
                 slots.append(slot)
                 columns.append(column)
                 part.denominators.append(column.denominator)
-                part.rounded.append(column.rounded)
                 part.precisions.append(column.precision)
-        if columns:
-            part.products += cross_products(columns, weights.integers if weights else None)
+        part.products = [[sum(weights.integers) if weights else part.count]]
+        part.products += cross_products(columns, weights.integers if weights else None)
         if weights:
             part.weight_denominator = weights.denominator
-            part.log_weights = _sum_of_logs(weights) if block.response else 0
-        if self.count or len(slots) < len(self.products) or not block.response:
+            part.log_weights = sum_of_logs(weights) if block.response else 0
+        if self.products or slots != list(range(len(slots))):
             self.merge(part, slots)
         else:
             self._become(part)
         if len(columns) < len(strips):
             self._add_categories(block)
 
-    def add_row(self, row: Sequence[tuple[int, int, bool]], weight: Column, sign: int) -> None:
-        """Add (`sign` 1) or remove (-1) one row, given as an `exact_ratio` for each slot."""
-        denominators, integers, is_long = self.denominators, [], False
-        for slot, (numerator, denominator, rounded) in enumerate(row):
-            factor, remainder = divmod(denominators[slot], denominator)
-            if remainder:
-                self._widen(slot, denominator)
-                factor = denominators[slot] // denominator
-            integers.append(numerator * factor)
-            if rounded:
-                self.rounded[slot] += sign
-            is_long = is_long or (factor == 1 and denominator > LONG_DENOMINATOR)
-        self.count += sign
-        factor = sign * self.weight_denominator
-        if weight.integers[0] != weight.denominator:
-            self._widen_weights(weight.denominator)
-            factor = sign * weight.over(self.weight_denominator)[0]
-            self.log_weights += sign * _sum_of_logs(weight)
-        for products, integer in zip(self.products, integers):
-            integer *= factor
-            for j, product in enumerate(products):
-                products[j] = product + integer * integers[j]
-        if sign < 0 and is_long:
-            for slot in range(len(row)):
-                self._narrow(slot)
-
-    def merge(self, other: Sums, slots: Sequence[int] | None = None) -> None:
-        """Add other sums, whose slot i is our `slots[i]`."""
+    def merge(self, other: Sums, slots: Sequence[int] = (), sign: int = 1) -> None:
+        """Add or subtract other sums, whose slot i is our `slots[i]`."""
         slots = slots or range(len(other.products))
-        self.grow(max(slots) + 1)
-        self.count += other.count
-        self.log_weights += other.log_weights
-        self._widen_weights(other.weight_denominator)
-        factors = []
-        for i, slot in enumerate(slots):
-            self._widen(slot, other.denominators[i])
-            factors.append(self.denominators[slot] // other.denominators[i])
-            self.rounded[slot] += other.rounded[i]
-            self.precisions[slot] = min(self.precisions[slot], other.precisions[i])
+        self.grow(max(slots, default=0) + 1)
+        self.count += sign * other.count
+        self.log_weights += sign * other.log_weights
+        factors = self.align(slots, other.denominators, other.weight_denominator)
+        for slot, precision in zip(slots, other.precisions):
+            self.precisions[slot] = min(self.precisions[slot], precision)
         for i, factor, row in zip(slots, factors, other.products):
-            factor *= self.weight_denominator // other.weight_denominator
+            factor *= sign * self.weight_denominator // other.weight_denominator
             for j, product in zip(slots, map(mul, row, factors)):
                 if j <= i:
                     self.products[i][j] += product * factor
                 else:
                     self.products[j][i] += product * factor
 
+    def __add__(self, other: Sums) -> Sums:
+        total = self.copy()
+        total.merge(other)
+        return total
+
+    def __sub__(self, other: Sums) -> Sums:
+        rest = self.copy()
+        rest.merge(other, (), -1)
+        return rest
+
     def copy(self) -> Sums:
-        twin = Sums(0)
+        twin = Sums()
         twin._become(self)
-        twin.products = [row[:] for row in self.products]
-        twin.denominators, twin.rounded = self.denominators[:], self.rounded[:]
-        twin.precisions = self.precisions[:]
+        twin.products = list(map(list, self.products))
+        twin.denominators, twin.precisions = self.denominators[:], self.precisions[:]
         return twin
 
     def grow(self, size: int) -> None:
@@ -146,13 +123,30 @@ class Sums:
         for slot in range(len(self.products), size):
             self.products.append([0] * (slot + 1))
             self.denominators.append(1)
-            self.rounded.append(0)
-            self.precisions.append(DOUBLE_BITS)
+            self.precisions.append(WHOLE)
+
+    def align(self, slots: Sequence[int], denominators: Sequence[int], weight: int) -> list[int]:
+        """Make our denominators multiples of these, and return the slots' multipliers."""
+        if self.weight_denominator % weight:
+            factor = weight // gcd(self.weight_denominator, weight)
+            self.weight_denominator *= factor
+            self.products = [[product * factor for product in row] for row in self.products]
+        for slot, denominator in zip(slots, denominators):
+            if self.denominators[slot] % denominator:
+                self.rescale(slot, denominator // gcd(self.denominators[slot], denominator), 1)
+        return [self.denominators[slot] // d for slot, d in zip(slots, denominators)]
+
+    def rescale(self, slot: int, up: int, down: int) -> None:
+        """The same values over another denominator."""
+        self.denominators[slot] = self.denominators[slot] * up // down
+        self.products[slot] = [product * up // down for product in self.products[slot]]
+        for row in self.products[slot:]:
+            row[slot] = row[slot] * up // down
 
     def _become(self, other: Sums) -> None:
         self.count, self.log_weights, self.products = other.count, other.log_weights, other.products
-        self.denominators, self.weight_denominator = other.denominators, other.weight_denominator
-        self.rounded, self.precisions = other.rounded, other.precisions
+        self.denominators, self.precisions = other.denominators, other.precisions
+        self.weight_denominator = other.weight_denominator
 
     def _add_categories(self, block: Block) -> None:
         """A category's sums are counts and group totals: each row adds to its own level only."""
@@ -161,12 +155,11 @@ class Sums:
             if isinstance(slots, int):
                 strips.insert(0, (slots, Column(column.over(self.denominators[slots]))))
                 continue
-            present = set(slots)
+            present = list(set(slots))
             self.grow(max(present) + 1)
             common = lcm([column.denominator] + [self.denominators[slot] for slot in present])
+            self.align(present, [common] * len(present), 1)
             for slot in present:
-                self._widen(slot, common)
-                self.rounded[slot] += column.rounded
                 self.precisions[slot] = min(self.precisions[slot], column.precision)
             strips.append((slots, Column(column.over(common))))
 
@@ -185,33 +178,7 @@ class Sums:
                     for i, j, product in zip(slots, block.slots_by_row(others), products):
                         self.products[i if i > j else j][j if i > j else i] += product
 
-    def _widen(self, slot: int, denominator: int) -> None:
-        """Make a slot's denominator a multiple of the given one."""
-        if self.denominators[slot] % denominator:
-            self._rescale(slot, denominator // gcd(self.denominators[slot], denominator), 1)
 
-    def _narrow(self, slot: int) -> None:
-        """Cancel what a removed row left in the denominator, or a 1e-300 would slow us for ever."""
-        common = self.denominators[slot]
-        for other in range(len(self.products)):
-            common = gcd(common, self.product(slot, other))
-        common = gcd(common, self.products[slot][slot] // common)
-        if common > LONG_DENOMINATOR:
-            self._rescale(slot, 1, common)
-
-    def _rescale(self, slot: int, up: int, down: int) -> None:
-        self.denominators[slot] = self.denominators[slot] * up // down
-        self.products[slot] = [product * up // down for product in self.products[slot]]
-        for row in self.products[slot:]:
-            row[slot] = row[slot] * up // down
-
-    def _widen_weights(self, denominator: int) -> None:
-        factor = denominator // gcd(self.weight_denominator, denominator)
-        if factor > 1:
-            self.weight_denominator *= factor
-            self.products = [[product * factor for product in row] for row in self.products]
-
-
-def _sum_of_logs(weights: Column) -> int:
-    scale = math.ldexp(1.0, LOG_BITS)
-    return sum([int(log * scale) for log in map(math.log, weights.floats())])
+def sum_of_logs(weights: Column) -> int:
+    unit = float(LOG_UNIT)
+    return sum([int(log * unit) for log in map(math.log, weights.floats())])

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product, takewhile
 
 from ..errors import DataError
 from ..render.text import listing
+from ..tables.levels import level_key
 from ..tables.numbers import undecorated
-from ..tables.readings import level_key
 from ..tables.table import suggestion
 from .factors import Factor
 
@@ -48,8 +47,10 @@ def column_name(choices: Iterable[Choice]) -> str:
     )
 
 
-def sorted_levels(levels: Iterable[str]) -> list[str]:
-    """As numbers if all are numbers, and otherwise as text."""
+def ordered(levels: set[str], declared: Sequence[str]) -> list[str]:
+    """As declared; or else as numbers if all are numbers, and otherwise as text."""
+    if levels <= set(declared):
+        return [level for level in dict.fromkeys(declared) if level in levels]
     texts = sorted(levels)
     for mark in ".,":
         numbers = list(takewhile(bool, (undecorated(level, mark) for level in texts)))
@@ -79,22 +80,3 @@ def known_level(variable: str, level: str, levels: list[str]) -> str:
             f" levels are {listing(levels, 12)}"
         )
     return matches[0]
-
-
-def lookalike_notes(variable: str, levels: list[str]) -> Iterator[str]:
-    alike: dict[str, list[str]] = {}
-    for level in levels:
-        text = level
-        if not text.isascii():
-            import unicodedata
-
-            text = unicodedata.normalize("NFKC", text)
-        is_number = re.fullmatch(r"-?[\d.,]+", text)  # where the punctuation means something
-        key = level_key(text) if is_number else re.sub(r"[\W_]", "", text.casefold())
-        alike.setdefault(key, []).append(level)
-    groups = [" and ".join(map(repr, same)) for key, same in alike.items() if key and same[1:]]
-    if groups:
-        yield (
-            f"In {variable}, the levels {'; '.join(groups[:5])} differ only in case, width, zeros"
-            " or punctuation. They were kept apart: if they are one level, spell them alike."
-        )

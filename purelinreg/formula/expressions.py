@@ -9,17 +9,10 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 
-from ..arithmetic.column import (
-    BadValueError,
-    Column,
-    added,
-    bad_value,
-    concatenate,
-    multiplied,
-    to_column,
-)
+from ..arithmetic.column import Column, added, concatenate, multiplied
+from ..arithmetic.conversion import BadValueError, bad_value, to_column
+from ..arithmetic.decimals import parse_ratio
 from ..arithmetic.rounding import rounded_ratio, rounded_root
-from ..tables.numbers import plain_column
 from ..tables.pieces import Chunk
 from .syntax import Node
 
@@ -55,7 +48,7 @@ class Evaluator:
                 exponents = self(node.children[1]).floats()
                 return self._rounded(node, math.pow, value.floats(), exponents, like=value)
             raised = [integer**power for integer in value.integers]
-            return Column(raised, value.denominator**power, value.rounded, value.precision)
+            return Column(raised, value.denominator**power, value.precision)
         if node.kind == "negative":
             return value.holding([-integer for integer in value.integers])
         if node.text in ROUNDING:
@@ -94,9 +87,7 @@ class Evaluator:
             results.append(math.nan)
         if not all(map(math.isfinite, results)):
             raise self._undefined(node, [math.isfinite(result) for result in results].index(False))
-        column = to_column(results)[0]
-        column.precision = min(column.precision, like.precision)
-        return column
+        return to_column(results, like.precision)[0]
 
     def _undefined(self, node: Node, index: int) -> BadValueError:
         values = (
@@ -118,11 +109,7 @@ def learn_centre(columns: Sequence[Column]) -> tuple[int, int, float]:
 
 
 def literal(node: Node) -> tuple[int, int]:
-    if node.text == "pi":
-        return math.pi.as_integer_ratio()
-    column = plain_column([node.text])
-    assert column
-    return column.integers[0], column.denominator
+    return math.pi.as_integer_ratio() if node.text == "pi" else parse_ratio(node.text)
 
 
 def whole_power(node: Node) -> int | None:
@@ -139,6 +126,10 @@ def bare(node: Node) -> Node:
     while node.kind == "group" or (node.kind, node.text) == ("call", "I"):
         node = node.children[0]
     return node
+
+
+def is_log(node: Node) -> bool:
+    return node.kind == "call" and node.text in LOGS
 
 
 def is_polynomial(node: Node) -> bool:

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..arithmetic.column import BadValueError
 from ..errors import FormulaError, UnknownNameError
-from ..tables.readings import level_text
+from ..tables.levels import level_text
 from ..tables.table import match_name, suggestion
 from .expressions import FUNCTIONS, bare, degree, literal
 from .syntax import Node, error_at
@@ -129,7 +128,7 @@ class Factors:
                 try:
                     column = match_name(node.text, self._columns)
                 except UnknownNameError as error:
-                    raise self.error(node, str(error)) from None
+                    raise self.error(node, str(error)) from error
                 node.text = self.spellings.setdefault(column, node.text)
             elif node.kind == "call" and node.text in (*CATEGORY, "poly", "offset"):
                 raise self.error(
@@ -160,7 +159,7 @@ class Factors:
             try:
                 if node.kind == "number":
                     literal(node)
-            except BadValueError as error:
+            except ValueError as error:
                 raise self.error(node, str(error)) from None
 
 

@@ -2,33 +2,61 @@
 
 from __future__ import annotations
 
-from ..engine.block import Block, is_row
-from ..errors import DataError, ShapeError
+from ..arithmetic.conversion import bad_value
+from ..engine.block import Block
+from ..errors import DataError
 from ..hints import Any
-from ..model.arrivals import is_labelled, listed
-from ..model.design import Intake
-from ..model.inputs import is_frame
+from ..model.design import Ranges, widen
+from ..model.inputs.intake import Intake
+from ..model.inputs.values import is_row
+from ..render.notes import note
+from ..tables.complete import complete_chunks, named, naming_rows
 from ..tables.python_data import as_table
 from ..tables.readings import TextReading
-from .design import FormulaDesign
-from .encoding import Plan, named
+from .cells import Cells
+from .coding import known_level
+from .encoder import Encoder
+
+Formats = dict[str, dict[str, Any]]
 
 
-def new_blocks(design: FormulaDesign, new: Any, weights: Any) -> tuple[list[Block], Intake]:
-    table = as_table(_by_name(new, design.variables))
-    only_levels = set(design.categories) - set(design.numeric_variables)
-    readings = table.settle(dict.fromkeys([*design.variables, *named(weights)]), only_levels)
-    intake = Intake(table.noun)
-    for name, levels in design.level_lists.items():
+def new_blocks(
+    encoder: Encoder,
+    cells: Cells,
+    level_lists: dict[str, list[str]],
+    formats: Formats,
+    new: Any,
+    weights: Any,
+) -> tuple[list[Block], Intake, Ranges]:
+    variables, numeric = encoder.formula.variables, encoder.numeric_variables
+    table = as_table(new, variables)
+    readings = table.settle([*variables, *named(weights)], set(level_lists) - set(numeric))
+    intake, blocks, ranges = table.intake(), [], Ranges()
+    for name, levels in level_lists.items():
         readings[name].missing = table.dialect.missing - set(levels)
-    for name in design.numeric_variables:
-        reading = readings[name]
-        if isinstance(reading, TextReading):
-            intake.notes += _follow(name, reading, design.formats.get(name, {}))
+    for name in numeric:
+        if isinstance(reading := readings[name], TextReading):
+            intake.notes += _follow(name, reading, formats.get(name, {}))
     if weights is not None and not (isinstance(weights, str) or is_row(weights)):
         weights = [weights] * len(table)
-    plan = Plan(design, readings, weights, None, is_fitting=False)
-    return list(plan.blocks(table, intake)), intake
+    for chunk in complete_chunks(table, readings, numeric, list(level_lists), intake, weights):
+        for name in numeric:
+            widen(ranges, name, chunk.numbers[name].ends())
+        with naming_rows(table, chunk):
+            for name, known in level_lists.items():
+                chunk.levels[name] = _respelled(name, list(chunk.levels[name]), known)
+            blocks.append(encoder.block(chunk, cells.__getitem__, with_response=False))
+    return blocks, intake, ranges
+
+
+def _respelled(name: str, cells: list[str], known: list[str]) -> list[str]:
+    spelling = {}
+    for level in dict.fromkeys(cells):
+        try:
+            spelling[level] = known_level(name, level, known)
+        except ValueError as error:
+            raise bad_value(cells.index(level), error) from None
+    return list(map(spelling.__getitem__, cells))
 
 
 def _follow(name: str, reading: TextReading, fitted: dict[str, Any]) -> list[str]:
@@ -45,23 +73,6 @@ def _follow(name: str, reading: TextReading, fitted: dict[str, Any]) -> list[str
         reading.decimal, reading.notes = fitted["decimal"], []
     if reading.kind == "number" and not reading.is_empty and (style or unit == "%" != reading.unit):
         scale = "days since 1970" if style else "fractions, so that 0.5 is 50%"
-        return [f"{name} held {held} in the fitted data. These numbers were taken as {scale}."]
+        text = f"{name} held {held} in the fitted data. These numbers were taken as {scale}."
+        return [note("scale", text)]
     return [] if style else reading.notes
-
-
-def _by_name(new: Any, variables: list[str]) -> Any:
-    """Bare values and rows, as `fit` takes them, stand for the variables in the formula's order."""
-    has_fields = getattr(getattr(new, "dtype", None), "names", None)
-    is_source = any(hasattr(new, mark) for mark in ("resolve", "read", "fieldnames", "__fspath__"))
-    is_mapping = hasattr(new, "keys") and not hasattr(new, "dtype")
-    if isinstance(new, str) or is_source or is_mapping or is_frame(new) or has_fields:
-        return new
-    rows = [new] if is_labelled(new, variables) else listed(new)
-    if rows and (hasattr(rows[0], "keys") or hasattr(rows[0], "_asdict")):
-        return rows
-    if rows and not is_row(rows[0]):
-        rows = [rows] if len(variables) > 1 else [[value] for value in rows]
-    for label, row in enumerate(rows, 1):
-        if variables and (not is_row(row) or len(row) != len(variables)):
-            raise ShapeError(f"row {label} needs a value for each of {', '.join(variables)}")
-    return {name: [row[j] for row in rows] for j, name in enumerate(variables)} or {"": rows}

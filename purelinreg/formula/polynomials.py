@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from fractions import Fraction
 from functools import reduce
 
-from ..engine.block import CONSTANT, RESPONSE
-from ..engine.solution import Solution
+from ..engine.ball import Ball
+from ..engine.block import CONSTANT
 from ..errors import FormulaError
-from ..model.model import Model
+from ..model.design import Design
 from .design import FormulaDesign
 from .expressions import LEARNED, is_polynomial, literal, whole_power
 from .syntax import Node
@@ -40,29 +40,25 @@ def times(left: Polynomial, right: Polynomial) -> Polynomial:
     return product
 
 
-def in_units(
-    solution: Solution, terms: Iterable[tuple[int, int]], unit: int = RESPONSE
-) -> dict[int, Fraction]:
-    """Wide coefficients by slot, as Fractions in the data's own units."""
-    top = solution.exponents[unit] - solution.bits
-    return {slot: b * Fraction(2) ** (top - solution.exponents[slot]) for slot, b in terms}
+def middle(ball: Ball) -> Fraction:
+    return Fraction(ball.middle, ball.denominator)
 
 
 class Expansion:
     """`atom` gives the polynomial that stands for a variable, or for a function of variables."""
 
-    def __init__(self, model: Model, atom: Callable[[Node], Polynomial]) -> None:
-        self._design, self._atom = model.design, atom
+    def __init__(self, design: Design, atom: Callable[[Node], Polynomial]) -> None:
+        self._design, self._atom = design, atom
 
     def columns(self) -> dict[int, tuple[Levels, Polynomial]]:
         """For each of the model's slots."""
         design = self._design
         found: dict[int, tuple[Levels, Polynomial]] = {CONSTANT: ((), ONE)}
         if not isinstance(design, FormulaDesign):
-            for name, [slot] in design.terms():
-                found[slot] = (), self(Node("name", name, 0, 0))
+            for term in design.terms:
+                found[term.slots[0]] = (), self(Node("name", term.name, 0, 0))
             return found
-        parts = {key: self(node) for key, node in design.parts.items()}
+        parts = {key: self(node) for key, node in design.encoder.parts.items()}
         for ((keys, categories), levels), slot in design.cells.items():
             product = reduce(times, map(parts.__getitem__, keys), ONE)
             found[slot] = tuple(zip(categories, levels)), product
@@ -77,7 +73,7 @@ class Expansion:
             return {(): Fraction(*literal(node))}
         if node.kind == "call" and node.text in LEARNED:
             assert isinstance(self._design, FormulaDesign)
-            numerator, denominator, deviation = self._design.means[node.label(quote=True)]
+            numerator, denominator, deviation = self._design.encoder.means[node.label(quote=True)]
             centred = plus(self(node.children[0]), ONE, -Fraction(numerator, denominator))
             return plus({}, centred, 1 / Fraction(deviation if node.text == "scale" else 1))
         if not is_polynomial(node):

@@ -5,9 +5,10 @@ A term is a set of factors, and each operator acts on ordered sets of terms.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from ..model.options import MAX_COLUMNS
+from ..model.design import MAX_COLUMNS
+from ..render.notes import note
 from .expressions import whole_power
 from .factors import CATEGORY, Factors
 from .syntax import Node, parse
@@ -15,7 +16,7 @@ from .syntax import Node, parse
 Terms = dict[frozenset[str], None]  # an ordered set
 
 MAX_CROSSINGS = 500_000
-TOO_MANY = f"the formula makes more than {MAX_COLUMNS:,} columns, which is the limit"
+TOO_MANY = f"the model would have more than {MAX_COLUMNS:,} columns, which is the limit"
 
 
 class Formula:
@@ -26,12 +27,12 @@ class Formula:
     (['a', 'b', 'x^2', 'a:b'], False)
     """
 
-    def __init__(self, text: str, columns: Sequence[str], not_in_dot: Iterable[str] = ()) -> None:
+    def __init__(self, text: str, columns: Sequence[str], not_in_dot: Sequence[str] = ()) -> None:
         self.response, right = parse(text)
         self.text, self.intercept, self.uses_dot = text, True, False
         self.offsets: list[Node] = []
         self.notes: list[str] = []
-        self._columns, self._crossings = columns, 0
+        self.columns, self.not_in_dot, self._crossings = columns, not_in_dot, 0
         self._factors = Factors(text, columns)
         self.error, known = self._factors.error, self._factors.known
 
@@ -45,6 +46,9 @@ class Formula:
             [known[key] for key in sorted(term, key=order.__getitem__)]
             for term in sorted(terms, key=len)
         ]
+        self.factors = list(dict.fromkeys(factor for term in self.terms for factor in term))
+        used = [*(part for factor in self.factors for part in factor.parts), *self.offsets]
+        self.variables = list(dict.fromkeys(name for node in used for name in node.names()))
         if not (self.terms or self.intercept):
             raise self.error(right, "the model has no terms and no intercept")
         if frozenset([self.response.label(quote=True)]) in terms:
@@ -74,9 +78,9 @@ class Formula:
         if operator == "+":
             return self._limited(terms | others, node)
         if not any(term in terms for term in others):
+            text = f'"- {node.label()}" removes nothing: it is not among the terms before it.'
             self.notes.append(
-                f'"- {node.label()}" removes nothing: it is not among the terms before it. '
-                "To subtract values, write I(a - b)."
+                note("removes_nothing", text + " To subtract values, write I(a - b).")
             )
         return {term: None for term in terms if term not in others}
 
@@ -85,7 +89,7 @@ class Formula:
             return self._terms(node.children[0])
         if node.kind == "dot":
             self.uses_dot = True
-            columns = [column for column in self._columns if column not in self._not_in_dot]
+            columns = [column for column in self.columns if column not in self._not_in_dot]
             names = [
                 Node("name", column, node.start, node.end) for column in columns[: MAX_COLUMNS + 1]
             ]

@@ -6,22 +6,26 @@ with categories coded to sum to zero, so that the choice of baseline does not ma
 
 from __future__ import annotations
 
-import copy
 import itertools
 import math
 
+from ..checks import require
 from ..engine.block import CONSTANT
-from ..engine.sums import Sums
-from ..errors import DataError, PurelinregError
+from ..engine.derived.sandwich import Sandwich
+from ..engine.derived.submodels import JoinedNoise, with_columns
+from ..engine.problem import Problem
+from ..errors import DataError
 from ..formula.coding import Choice, columns_of
 from ..formula.design import FormulaDesign
+from ..formula.encoder import cell_of
 from ..hints import Any
+from ..model.figures import inside
 from ..model.model import Model
 from ..model.results import ByName, plain
-from ..model.summary import p_text
 from ..render.document import Document, Shown
-from ..render.text import listing, number
-from .submodels import Submodels, TermTest
+from ..render.notes import note, prefixed
+from ..render.text import listing, number, p_text
+from .term_tests import TermTest, TermTests
 
 _TYPES = {1: "I", 2: "II", 3: "III"}
 _GIVEN = {
@@ -40,38 +44,32 @@ def anova(model: Model, type: int | str = 2) -> Anova:
     >>> test.sum_of_squares, test.df, test.statistic
     (36.0, (2, 3), 13.5)
     """
-    kind = next((k for k, name in _TYPES.items() if str(type).upper() in (str(k), name)), None)
-    if kind is None:
-        raise PurelinregError(f"type must be 1, 2 or 3, not {type!r}")
-    design, submodels = model.design, Submodels(model)
-    names, columns = [name for name, _ in design.terms()], [slots for _, slots in design.terms()]
-    factors: list[set[object]] = [{name} for name in names]
-    if isinstance(design, FormulaDesign):
-        factors = [set(term) for term in design.parsed.terms]
-        if kind == 3:
-            columns = _sum_coded(submodels, design, columns)
+    kind = next((k for k, name in _TYPES.items() if str(type).upper() in (str(k), name)), 0)
+    require(kind, "type", "1, 2 or 3", type)
+    fitted = inside(model)
+    terms, columns = fitted.design.terms, [term.slots for term in fitted.design.terms]
+    tests = TermTests(fitted, fitted.problem, fitted.robust.sandwich if fitted.robust else None)
+    if kind == 3 and isinstance(fitted.design, FormulaDesign):
+        tests = _sum_coded(model, fitted.design, columns) or tests
 
-    tests = []
+    results = []
     for i, added in enumerate(columns):
         others = [j for j in range(i if kind == 1 else len(columns)) if j != i]
-        given = [j for j in others if kind != 2 or not factors[i] < factors[j]]
-        base = [CONSTANT] * design.intercept + [slot for j in given for slot in columns[j]]
-        tests.append(submodels.test(base, added))
-    return Anova(model, kind, names, tests)
+        given = [j for j in others if kind != 2 or not terms[i].factors < terms[j].factors]
+        base = [CONSTANT] * fitted.design.intercept + [slot for j in given for slot in columns[j]]
+        results.append(tests.test(base, added))
+    return Anova(model, kind, [term.name for term in terms], results)
 
 
 class Anova(Shown, ByName):
     def __init__(self, model: Model, kind: int, names: list[str], tests: list[TermTest]) -> None:
         super().__init__(names, tests)
         self.type, self._model = kind, model
-        self.notes = model.intake.describe() + [
-            f"{name}: {note}" for name, test in self.items() for note in test.notes
-        ]
-        if model.sandwich:
-            self.notes.append(
-                f"Each F is a Wald test with {model.sandwich.name} errors, not a ratio of mean"
-                " squares."
-            )
+        self.notes = inside(model).intake.describe()
+        self.notes += [prefixed(name, text) for name, test in self.items() for text in test.notes]
+        if robust := inside(model).robust:
+            text = f"Each F is a Wald test with {robust.name} errors, not a ratio of mean squares."
+            self.notes.append(note("wald", text))
 
     def to_dict(self) -> dict[str, Any]:
         residual = {
@@ -97,28 +95,25 @@ class Anova(Shown, ByName):
             for name, t in self.items()
         ]
         rows.append(row("Residual", model.residual_sum_of_squares, model.df_residual, "", ""))
-        document.heading(
-            f"Analysis of variance of {model.design.response}, type {_TYPES[self.type]}"
-        )
+        response = inside(model).design.response
+        document.heading(f"Analysis of variance of {response}, type {_TYPES[self.type]}")
         document.paragraph(f"What each term adds to {_GIVEN[self.type]}.")
         document.table(rows, "<>>>>>")
         document.notes(self.notes)
         return document
 
 
-def _sum_coded(
-    submodels: Submodels, design: FormulaDesign, columns: list[list[int]]
-) -> list[list[int]]:
-    """Give `submodels` new slots in which each contrast is a level less the baseline."""
-    recoded = copy.deepcopy(design)
+def _sum_coded(model: Model, design: FormulaDesign, columns: list[list[int]]) -> TermTests | None:
+    """Put new slots into `columns`, in which each contrast is a level less the baseline."""
+    fitted, size = inside(model), len(inside(model).sums.products)
     combinations: list[dict[int, int]] = []
-    columns, size = columns[:], len(submodels.sums.products)
+    originals: dict[int, int] = {}
     for i, (term, contrasted) in enumerate(zip(design.parsed.terms, design.contrasted)):
         if not contrasted or (len(term) == 1 and design.intercept):  # its span would not change
             continue
-        if submodels.model.aliased:
+        if model.aliased:
             raise DataError(
-                f"type III tests need every coefficient, but {listing(submodels.model.aliased)} "
+                f"type III tests need every coefficient, but {listing(model.aliased)} "
                 "cannot be estimated, as when a combination of levels has no rows. Use type 2"
             )
         baselines = [options[0] for options in design.options(term, set())]
@@ -129,37 +124,15 @@ def _sum_coded(
                 for choice, base in zip(choices, baselines)
             ]
             corners = [tuple(zip(*corner)) for corner in itertools.product(*signed)]
-            slot, like = size + len(combinations), design.slot_for(choices)
-            combinations.append(
-                {design.slot_for(cell): math.prod(signs) for cell, signs in corners}
-            )
-            columns[i].append(slot)
-            recoded.sources[slot] = design.sources[like]
-            recoded.products |= {slot} if like in design.products else set()
-    recoded.slots = [CONSTANT] * design.intercept + [slot for slots in columns for slot in slots]
-    submodels.design, submodels.sums = recoded, _extended(submodels.sums, size, combinations)
-    if submodels.sandwich:
-        sandwich = submodels.sandwich = copy.copy(submodels.sandwich)
-        sandwich.meat = _extended(sandwich.meat, size, combinations)
-        sandwich.lone = sandwich.lone and _extended(sandwich.lone, size, combinations)
-    return columns
-
-
-def _extended(original: Sums, size: int, combinations: list[dict[int, int]]) -> Sums:
-    """The sums with a new slot for each combination of the old ones."""
-    sums = original.copy()
-    sums.grow(size)
-    for combination in combinations:
-        common = math.lcm(*(sums.denominators[slot] for slot in combination))
-        factors = [
-            (slot, sign * common // sums.denominators[slot]) for slot, sign in combination.items()
-        ]
-        row = [
-            sum(f * sums.product(slot, other) for slot, f in factors)
-            for other in range(len(sums.products))
-        ]
-        sums.products.append([*row, sum(factor * row[slot] for slot, factor in factors)])
-        sums.denominators.append(common)
-        sums.rounded.append(max(sums.rounded[slot] for slot in combination))
-        sums.precisions.append(min(sums.precisions[slot] for slot in combination))
-    return sums
+            columns[i].append(size + len(combinations))
+            originals[columns[i][-1]] = design.cells[cell_of(choices)]
+            combinations.append({design.cells[cell_of(c)]: math.prod(s) for c, s in corners})
+    if not combinations:
+        return None
+    slots = [CONSTANT] * design.intercept + [slot for each in columns for slot in each]
+    noise = JoinedNoise(fitted.problem.noise, fitted.problem.noise, originals)
+    problem, sandwich = Problem(with_columns(fitted.sums, size, combinations), slots, noise), None
+    if fitted.robust:
+        parts = fitted.robust.sandwich.meat, fitted.robust.sandwich.lone
+        sandwich = Sandwich(*(with_columns(part, size, combinations) for part in parts if part))
+    return TermTests(fitted, problem, sandwich)

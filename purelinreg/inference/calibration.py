@@ -9,19 +9,21 @@ from __future__ import annotations
 import math
 from fractions import Fraction
 
-from ..arithmetic.column import exact_ratio
 from ..arithmetic.rounding import rounded_ratio
-from ..engine.block import RESPONSE
+from ..arithmetic.scalars import as_ratio
+from ..engine.ball import as_ball
 from ..errors import DataError
-from ..formula.polynomials import ONE, Expansion, Polynomial, in_units, plus, times
+from ..formula.polynomials import ONE, Expansion, Polynomial, middle, plus, times
 from ..formula.syntax import Node
 from ..hints import Any
-from ..model.design import Range
+from ..model.design import Design
+from ..model.figures import inside
+from ..model.fitted import Fitted
 from ..model.model import Model
 from ..model.results import plain
-from ..model.summary import percent_text
 from ..render.document import Document, Shown
-from ..render.text import listing, number
+from ..render.notes import note
+from ..render.text import listing, number, percent_text
 from .roots import LARGEST, roots
 
 _NOT_A_CURVE = "inverse_predict needs a line or a polynomial in one numeric variable"
@@ -34,32 +36,33 @@ def inverse_predict(model: Model, y: Any, level: float = 0.95, weight: Any = Non
     >>> inverse_predict(fit([1, 2, 3, 4, 5], [8, 17, 21, 35, 39]), 20).estimate
     2.5
     """
-    if model.options.weighted and weight is None:
+    fitted = inside(model)
+    if fitted.options.weighted and weight is None:
         raise DataError("the model is weighted, so the interval needs the new reading's weight")
     try:
-        target = Fraction(*exact_ratio(y)[:2])
-        precision = Fraction(*exact_ratio(1 if weight is None else weight)[:2])
+        target = Fraction(*as_ratio(y))
+        precision = Fraction(*as_ratio(1 if weight is None else weight))
     except ValueError as error:
         raise DataError(f"cannot calibrate: {error}") from None
     if precision <= 0:
         raise DataError("the new reading's weight must be positive")
-    t, design, solution = model.critical_value(level), model.design, model.solution
+    t, design, fit = fitted.critical_value(level), fitted.design, fitted.fit
     if len(design.variables) != 1:
         raise DataError(_NOT_A_CURVE)
     name = design.variables[0]
-    low, high = model.ranges.get(name, (-LARGEST, LARGEST))
+    low, high = fitted.ranges.get(name, (-LARGEST, LARGEST))
     # Far from zero, floats would be too coarse for x itself: work in u = x − origin.
     origin = Fraction(low) if high - low < abs(low) / 1000 else Fraction(0)
-    curve, basis = _curve(model, origin)
+    curve, basis = _curve(fitted, origin)
     if not any(curve):
         raise DataError(f"the fitted line is flat, so {design.response} says nothing about {name}")
     if model.aliased:
         raise DataError(f"cannot calibrate: {listing(model.aliased)} could not be estimated")
     miss = plus(curve, ONE, -target)
     start, end = (float(Fraction(max(-LARGEST, min(x, LARGEST))) - origin) for x in (low, high))
-    for u in (0.0, start, end) if name in model.ranges else (0.0,):
+    for u in (0.0, start, end) if name in fitted.ranges else (0.0,):
         # A root at 0, or at an end of the range, must not become noise or slip outside.
-        if abs(_at(miss, u)) <= _doubt(model, basis, u):
+        if _is_rounding(fitted, basis, u, _at(miss, u)):
             miss = plus(miss, ONE, -_at(miss, u))
             break
     found = [u for u in roots(miss) if start - 2 * math.ulp(start) <= u <= end + 2 * math.ulp(end)]
@@ -71,24 +74,26 @@ def inverse_predict(model: Model, y: Any, level: float = 0.95, weight: Any = Non
             f" {name} from {design.show(name, low)} to {design.show(name, high)}"
         )
 
-    result = Calibration(model, estimates, level)
-    if solution.is_perfect and model.df_residual:
+    result = Calibration(design, estimates, level)
+    if fit.is_perfect and fit.df:
         result.intervals = [(x, x) for x in estimates]
-    elif min(model.variances) >= 0:
-        scatter = Fraction(solution.residual, model.df_residual) / precision
-        variance: Polynomial = {(): scatter * Fraction(2) ** solution.square_exponent}
-        for first, row in zip(solution.slots, model.wide_covariance.matrix):
+    elif not any(map(math.isnan, model.standard_errors)):
+        variance: Polynomial = {(): middle(fit.residual / fit.df) / precision}
+        for first in fit.kept:
             inner: Polynomial = {}
-            for second, entry in in_units(solution, zip(solution.slots, row)).items():
-                inner = plus(inner, basis[second], entry)
-            unit = in_units(solution, [(first, 1)])[first]
-            variance = plus(variance, times(inner, basis[first]), unit)
+            for second in fit.kept:
+                entry = fitted.covariance().between({first: 1}, {second: 1})
+                inner = plus(inner, basis[second], middle(entry))
+            variance = plus(variance, times(inner, basis[first]))
         boundary = plus(times(miss, miss), variance, -(Fraction(t) ** 2))
         result.bound_by(boundary, max(map(len, curve)) == 1, found, (start, end))
         result.intervals = [(a + float(origin), b + float(origin)) for a, b in result.intervals]
-    if name not in model.ranges:
+    if name not in fitted.ranges:
         result.notes.append(
-            "The model does not know its data's range, so this may be an extrapolation."
+            note(
+                "extrapolation",
+                "The model does not know its data's range, so this may be an extrapolation.",
+            )
         )
     result.explain(low, high)
     return result
@@ -97,8 +102,8 @@ def inverse_predict(model: Model, y: Any, level: float = 0.95, weight: Any = Non
 class Calibration(Shown):
     """`estimate` and its `interval`. If the root is not unique they are `nan`: see `estimates`."""
 
-    def __init__(self, model: Model, estimates: list[float], level: float) -> None:
-        self._design, self.estimates, self.level = model.design, estimates, level
+    def __init__(self, design: Design, estimates: list[float], level: float) -> None:
+        self._design, self.estimates, self.level = design, estimates, level
         self.intervals = [(math.nan, math.nan)] * len(estimates)
         self.notes: list[str] = []
 
@@ -111,7 +116,7 @@ class Calibration(Shown):
         return (math.nan, math.nan) if self.estimates[1:] else self.intervals[0]
 
     def bound_by(
-        self, boundary: Polynomial, is_line: bool, found: list[float], span: Range
+        self, boundary: Polynomial, is_line: bool, found: list[float], span: tuple[float, float]
     ) -> None:
         low, high = span
         ends = [-math.inf, *roots(boundary), math.inf]
@@ -123,7 +128,10 @@ class Calibration(Shown):
             low < end < high and all(end not in pair for pair in self.intervals) for end in ends
         ):
             self.notes.append(
-                "Other values in the data's range are consistent with this reading too."
+                note(
+                    "other_roots",
+                    "Other values in the data's range are consistent with this reading too.",
+                )
             )
 
     def explain(self, low: float, high: float) -> None:
@@ -131,18 +139,29 @@ class Calibration(Shown):
         if self.estimates[1:]:
             values = listing([self._shown(x) for x in self.estimates])
             self.notes.append(
-                f"The root is not unique: the curve takes this value at {name} = {values}."
+                note(
+                    "several_roots",
+                    f"The root is not unique: the curve takes this value at {name} = {values}.",
+                )
             )
         if any(map(math.isnan, ends)):
-            self.notes.append("The interval is undefined, as the model's standard errors are.")
+            self.notes.append(
+                note("undefined", "The interval is undefined, as the model's standard errors are.")
+            )
         elif any(map(math.isinf, ends)):
             self.notes.append(
-                "The interval is unbounded: the slope is too uncertain for this reading to pin"
-                f" {name} down."
+                note(
+                    "unbounded",
+                    "The interval is unbounded: the slope is too uncertain for this reading to pin"
+                    f" {name} down.",
+                )
             )
         elif min(ends) < low or max(ends) > high:
             self.notes.append(
-                "The interval reaches beyond the data's range, where the curve is a guess."
+                note(
+                    "extrapolation",
+                    "The interval reaches beyond the data's range, where the curve is a guess.",
+                )
             )
 
     def _shown(self, x: float) -> str:
@@ -168,17 +187,15 @@ def _at(polynomial: Polynomial, u: float) -> Fraction:
     return Fraction(sum(c * Fraction(u) ** len(monomial) for monomial, c in polynomial.items()))
 
 
-def _doubt(model: Model, basis: dict[int, Polynomial], u: float) -> Fraction:
-    """How far the curve may be off at u, by our rounding or, in a perfect fit, by the data's."""
-    solution = model.solution
-    error = 4 << solution.coefficient_error
-    errors = in_units(solution, [(slot, error) for slot in solution.slots])
-    noise = math.isqrt(solution.noise[RESPONSE] << solution.bits) * solution.is_perfect
-    own = sum(error * abs(_at(basis[slot], u)) for slot, error in errors.items())
-    return own + noise * Fraction(2) ** (solution.exponents[RESPONSE] - solution.bits)
+def _is_rounding(fitted: Fitted, basis: dict[int, Polynomial], u: float, miss: Fraction) -> bool:
+    """Whether the curve may be this far off, by our rounding or, in a perfect fit, the data's."""
+    fit = fitted.fit
+    value = sum((fit.coefficient(slot) * _at(basis[slot], u) for slot in fit.kept), as_ball(0))
+    is_ours = abs(miss) <= Fraction(value.radius, value.denominator)
+    return is_ours or (fit.is_perfect and fit.is_rounding(as_ball(miss * miss)))
 
 
-def _curve(model: Model, origin: Fraction) -> tuple[Polynomial, dict[int, Polynomial]]:
+def _curve(fitted: Fitted, origin: Fraction) -> tuple[Polynomial, dict[int, Polynomial]]:
     """The fitted polynomial, and each slot's own."""
     refusal = DataError(_NOT_A_CURVE)
 
@@ -187,10 +204,10 @@ def _curve(model: Model, origin: Fraction) -> tuple[Polynomial, dict[int, Polyno
             raise refusal
         return plus({(0,): Fraction(1)}, ONE, origin)
 
-    expansion, solution = Expansion(model, atom), model.solution
+    expansion = Expansion(fitted.design, atom)
     columns, curve = expansion.columns(), expansion.offset()
     if any(levels for levels, _ in columns.values()):
         raise refusal
-    for slot, coefficient in in_units(solution, zip(solution.slots, solution.coefficients)).items():
-        curve = plus(curve, columns[slot][1], coefficient)
+    for slot in fitted.fit.kept:
+        curve = plus(curve, columns[slot][1], middle(fitted.fit.coefficient(slot)))
     return curve, {slot: polynomial for slot, (_, polynomial) in columns.items()}

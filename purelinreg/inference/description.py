@@ -10,9 +10,12 @@ from ..arithmetic.rounding import rounded_ratio, rounded_root
 from ..hints import Any
 from ..model.results import ByName, plain
 from ..render.document import Document, Shown
+from ..render.notes import note, prefixed
 from ..render.text import listing, number
+from ..tables.dates import date_text
+from ..tables.python_data import as_table
 from ..tables.table import Table
-from .correlations import Moments, any_table, weights_column
+from .correlations import Moments, weights_column
 
 NUMERIC = ("count", "missing", "mean", "std", "min", "q1", "median", "q3", "max")
 
@@ -24,7 +27,7 @@ def describe(data: Any, weights: str | None = None) -> Description:
     >>> describe({"x": [1, 2, 3, 10, None]})["x"]["median"]
     2.5
     """
-    return Description(any_table(data), weights)
+    return Description(as_table(data), weights)
 
 
 class Description(Shown, ByName):
@@ -33,17 +36,15 @@ class Description(Shown, ByName):
         blank = [name for name in table.unnamed if readings[name].is_empty]
         names = [name for name in table.names if name not in blank]
         self._dates = [name for name in names if readings[name].kind == "date"]
-        self.notes = [*table.notes, *(note for name in names for note in readings[name].notes)]
+        self.notes = [*table.notes, *(text for name in names for text in readings[name].notes)]
         numeric = [name for name in names if readings[name].kind in ("number", "date")]
         categories = [name for name in names if name not in numeric]
         parts: dict[str, list[Column]] = {name: [] for name in numeric}
         levels: dict[str, Counter[str]] = {name: Counter() for name in categories}
         for chunk in table.chunks(readings, numeric, categories):
-            gaps = dict(chunk.gaps)
             for name in numeric:
-                parts[name].append(
-                    chunk.numbers[name].without(set(gaps.get(f"{name} is missing", ())))
-                )
+                present = set(range(len(chunk.labels))).difference(chunk.missing.get(name, ()))
+                parts[name].append(chunk.numbers[name].taken(list(present)))
             for name in categories:
                 levels[name].update(filter(None, chunk.levels[name]))
         table.totals.check(table.place)
@@ -52,12 +53,13 @@ class Description(Shown, ByName):
         for name in numeric if weights else ():
             moments = Moments(table, readings, [name], weights)
             found[name] |= {
-                "mean": moments.sums.mean(1),
-                "std": rounded_root(*moments.covariance(1, 1, 1)),
+                "mean": moments.sums.mean(1).rounded(),
+                "std": moments.covariance(1, 1, 1).rounded(root=True),
             }
-            self.notes += [f"For the mean and std of {name}: {note}" for note in moments.omitted]
+            self.notes += [prefixed(f"For the mean and std of {name}", n) for n in moments.omitted]
         if few := [name for name in numeric if math.isnan(found[name]["std"])]:
-            self.notes.append(f"With fewer than two values, std is undefined: {listing(few)}.")
+            text = f"With fewer than two values, std is undefined: {listing(few)}."
+            self.notes.append(note("undefined", text))
         for name, counts in levels.items():
             top = max(sorted(counts), key=counts.__getitem__, default=None)
             times = counts[top or ""]
@@ -78,8 +80,6 @@ class Description(Shown, ByName):
         return {"columns": columns, "notes": self.notes}
 
     def document(self) -> Document:
-        from ..tables.dates import date_text
-
         def shown(name: str, key: str, value: Any) -> str:
             if isinstance(value, float):
                 return date_text(value) if name in self._dates and key != "std" else number(value)

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import math
-from fractions import Fraction
 
-from ..arithmetic.column import to_column
-from ..arithmetic.rounding import rounded_ratio, rounded_root
-from ..engine.block import CONSTANT, RESPONSE, Block
-from ..engine.residuals import typical_square_exponent, weighted_floats, wide_residuals
-from ..engine.solution import Solution, solve
+from ..arithmetic.conversion import to_column
+from ..engine.ball import as_ball
+from ..engine.block import CONSTANT, Block
+from ..engine.derived.submodels import Submodels, volume
+from ..engine.fit import Fit
+from ..engine.noise import Noise
+from ..engine.problem import Problem, settle
 from ..engine.sums import Sums
-from ..model.design import Range, widen
+from ..model.figures import inside
 from ..model.model import Model
 from ..model.results import ByName, TestResult, chi_squared_test
-from .submodels import Submodels
+from ..render.notes import note
 
 
 def vif(model: Model) -> ByName:
@@ -28,33 +29,29 @@ def vif(model: Model) -> ByName:
     >>> vif(fit([[1, 1], [2, 3], [3, 2], [4, 4]], [1, 2, 2, 5]))  # r is 0.8
     {'x1': 2.7777777777777777, 'x2': 2.7777777777777777}
     """
-    submodels, terms = Submodels(model), model.design.terms()
-    everything = [CONSTANT, *(slot for _, slots in terms for slot in slots)]
-    full = submodels.solve(everything)
+    fitted, terms = inside(model), inside(model).design.terms
+    everything = [CONSTANT, *(slot for term in terms for slot in term.slots)]
 
-    aliases = model.solution.aliases | full.aliases
-    entangled = {slot for own, alias in aliases.items() for slot in (own, *alias.needed)}
+    def compute(fit: Fit) -> list[float]:
+        submodels = Submodels(fitted.problem, fit)
+        full = submodels.fit(everything)
+        aliases = fit.aliases | full.aliases
+        entangled = {slot for own, alias in aliases.items() for slot in (own, *alias.needed)}
 
-    def inflation(slots: list[int]) -> float:
-        if len(slots) == 1 and slots[0] not in entangled:
-            variance = full.variances[full.slots.index(slots[0])]
-            return rounded_ratio(full.scaled.centred_square(slots[0]) * variance, 1, -2 * full.bits)
-        alone = submodels.solve([CONSTANT, *slots])
-        others = submodels.solve([slot for slot in everything if slot not in slots])
-        if len(alone.slots) + len(others.slots) - 1 > len(full.slots) or len(alone.slots) == 1:
-            return math.inf
-        kept = sorted({*alone.slots, *others.slots})
-        both, constant = submodels.solve(kept) if aliases else full, submodels.solve([CONSTANT])
-        ratio = _volume(alone) * _volume(others) / (_volume(both) * _volume(constant))
-        return rounded_ratio(ratio.numerator, ratio.denominator)
+        def inflation(slots: list[int]) -> float:
+            if len(slots) == 1 and slots[0] not in entangled:
+                return (fit.sums.centred(slots[0], slots[0]) * full.inverse(slots[0])).rounded()
+            alone = submodels.fit([CONSTANT, *slots])
+            others = submodels.fit([slot for slot in everything if slot not in slots])
+            if alone.rank + others.rank - 1 > full.rank or alone.rank == 1:
+                return math.inf
+            both = submodels.fit(sorted({*alone.kept, *others.kept})) if aliases else full
+            constant = fit.sums.value(CONSTANT, CONSTANT)
+            return (volume(alone) * volume(others) / (volume(both) * constant)).rounded()
 
-    return ByName([name for name, _ in terms], [inflation(slots) for _, slots in terms])
+        return [inflation(term.slots) for term in terms]
 
-
-def _volume(solution: Solution) -> Fraction:
-    """det XᵀX, the squared volume that the columns span: the product of the pivots."""
-    pivots = solution.elimination.pivots
-    return Fraction(math.prod(pivots), 1 << solution.bits * len(pivots))
+    return ByName([term.name for term in terms], fitted.settle(compute))
 
 
 def breusch_pagan(model: Model) -> TestResult:
@@ -62,19 +59,19 @@ def breusch_pagan(model: Model) -> TestResult:
 
     R² is that of w·e² on the predictors, so for a weighted model it asks if the weights suffice.
     """
-    sums = Sums(len(model.sums.products))
-    sizes: dict[str, Range] = {}
-    for block, residuals in wide_residuals(model):
-        values = list(map(abs, weighted_floats(model, block, residuals)))
-        widen(sizes, "", (min(values), max(values)))
-        sums.add_block(Block(block.labels, block.strips, to_column([v * v for v in values])[0]))
-    slots = list(dict.fromkeys([CONSTANT, *model.solution.slots]))
-    auxiliary = solve(sums, model.design, slots, model.options.tolerance)
-    df = len(auxiliary.slots) - 1
-    solution, (least, most) = model.solution, sizes.get("", (0, 0))
-    exponent = typical_square_exponent(model)
-    is_even = most - least <= rounded_root(solution.noise[RESPONSE], sums.count or 1, exponent)
-    statistic = rounded_ratio(sums.count * auxiliary.explained, auxiliary.total)
-    statistic = math.nan if is_even or df <= 0 else statistic
-    notes = ["The test is undefined: it needs a predictor, and residuals that differ in size."]
-    return chi_squared_test(statistic, max(df, 0), notes * math.isnan(statistic))
+    fitted, blocks, sizes = inside(model), [], []
+    fit, residuals = fitted.fit, fitted.residuals()
+    for rows in residuals:
+        squares = to_column([value * value for value in rows.scaled])[0]
+        blocks.append(Block(rows.block.labels, rows.block.strips, squares))
+        sizes += [end(map(abs, rows.scaled)) for end in (min, max)]
+    noise = Noise(fitted.options.tolerance, fitted.design.origins, blocks)
+    columns = list(dict.fromkeys([CONSTANT, *fit.kept]))
+    problem = Problem(Sums.of(blocks, len(fit.sums.products)), columns, noise, fitted.design.levels)
+    df, spread = problem.fit.rank - 1, as_ball(max(sizes, default=0) - min(sizes, default=0))
+    spread *= residuals.unit
+    if df <= 0 or not spread or fit.is_rounding(spread * spread * fit.sums.count):
+        text = "The test is undefined: it needs a predictor, and residuals that differ in size."
+        return chi_squared_test(math.nan, max(df, 0), [note("undefined", text)])
+    statistic = settle(problem, lambda f: (f.sums.count * f.explained / f.total).rounded())
+    return chi_squared_test(statistic, df)

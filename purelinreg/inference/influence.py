@@ -6,28 +6,20 @@ Left out, a row's residual grows to e/(1 − h), and the sum of squares falls by
 from __future__ import annotations
 
 import math
-from fractions import Fraction
-from functools import cached_property
+from operator import mul
 
-from ..arithmetic.column import Column
-from ..arithmetic.rounding import rounded_ratio, rounded_root
-from ..engine.block import CONSTANT, RESPONSE, Block
-from ..engine.combinations import LinearForm
-from ..engine.residuals import (
-    DELICATE,
-    complements,
-    typical_exponent,
-    typical_square_exponent,
-    weighted_floats,
-    wide_leverages,
-    wide_residuals,
-)
-from ..hints import Any
+from ..engine.block import Block
+from ..engine.fit import Fit
+from ..engine.problem import Problem
+from ..engine.sums import Sums
+from ..hints import Any, lazy
 from ..linalg.vector import Vector
+from ..model.figures import inside
 from ..model.model import Model
 from ..model.named_matrix import NamedMatrix
 from ..model.results import plain
 from ..render.document import Document, Shown
+from ..render.notes import note
 from ..render.text import number
 
 PER_ROW = (
@@ -46,8 +38,7 @@ def influence(model: Model) -> Influence:
     >>> list(influence(fit([1, 2, 3, 4, 5], [8, 17, 21, 35, 39])).leverage)
     [0.6, 0.3, 0.2, 0.3, 0.6]
     """
-    rows = Influence(model)
-    return Influence(model.widened()) if rows.is_delicate and not model.solution.is_wide else rows
+    return inside(model).settle(lambda fit: Influence(model, fit))  # type: ignore[no-any-return]
 
 
 class Influence(Shown):
@@ -57,28 +48,23 @@ class Influence(Shown):
     `leave_one_out_error` the root of their mean: it compares with the residual standard error.
     """
 
-    def __init__(self, model: Model) -> None:
-        self._model, solution, df = model, model.solution, model.df_residual
-        unit = typical_exponent(model)
-        self._to_unit = typical_square_exponent(model)
-        total = rounded_ratio(solution.residual, 1, self._to_unit)
+    def __init__(self, model: Model, fit: Fit) -> None:
+        self._model, self._fitted, df = model, inside(model), fit.df
+        self._residuals = residuals = self._fitted.residuals(fit)
+        total = residuals.in_units(fit.residual)
         self.rows: list[int] = []
         self._free: list[float] = []  # 1 − h
         leverage, scaled, raw, remaining = [], [], [], []
-        for (block, residuals), h in zip(wide_residuals(model), wide_leverages(model)):
-            free, values = complements(h), weighted_floats(model, block, residuals)
-            left = [total - e * e / share if share else total for e, share in zip(values, free)]
-            for i in [i for i, rest in enumerate(left) if rest < total / 2]:  # it would cancel
-                left[i] = self._remaining(i, block, residuals, h)
-            self.rows += block.labels
-            self._free += [share or math.nan for share in free]
-            leverage += h.floats()
-            scaled += values
-            raw += residuals.floats()
-            remaining += left
-
-        has_lever = not all(share >= DELICATE for share in self._free)
-        self.is_delicate = has_lever or min(remaining, default=0) < DELICATE * total
+        for rows in residuals:
+            for i, (e, share) in enumerate(zip(rows.scaled, rows.free())):
+                rest = total - e * e / share if share else total
+                cancels = df > 1 and rest < total / 1000
+                remaining.append(self._without(rows.block.taken([i])) if cancels else rest)
+                self._free.append(share or math.nan)
+            self.rows += rows.block.labels
+            leverage += rows.leverages.floats()
+            scaled += rows.scaled
+            raw += rows.residuals.floats()
 
         def over(top: float, square: float, count: int) -> float:
             return top * math.sqrt(count / square) if square and count > 0 else math.nan
@@ -88,51 +74,44 @@ class Influence(Shown):
             over(v, rest * share, df - 1) for v, rest, share in zip(scaled, remaining, self._free)
         ]
         odds = [h / share for h, share in zip(leverage, self._free)]
-        size = len(solution.slots) or math.nan
+        size = fit.rank or math.nan
         self.leverage = Vector(leverage)
         self.standardized_residuals, self.studentized_residuals = Vector(standard), Vector(external)
         self.cooks_distance = Vector([r * r * ratio / size for r, ratio in zip(standard, odds)])
         self.dffits = Vector([t * math.sqrt(abs(ratio)) for t, ratio in zip(external, odds)])
         self.leave_one_out_residuals = Vector([e / share for e, share in zip(raw, self._free)])
         length = math.hypot(*(value / share for value, share in zip(scaled, self._free)))
-        length *= rounded_ratio(1, 1, unit)
+        length *= residuals.unit.near()
         self.press, self.leave_one_out_error = length * length, length / math.sqrt(len(raw) or 1)
 
         self.notes: list[str] = []
         lone = [row for row, share in zip(self.rows, self._free) if math.isnan(share)]
         if lone:
-            self.notes.append(
-                f"Leverage is 1 at {model.intake.places(lone)}. Without such a row a coefficient"
-                " can't be estimated, so its other measures and the leave-one-out error are"
-                " undefined."
+            text = (
+                f"Leverage is 1 at {self._fitted.intake.places(lone)}. Without such a row a"
+                " coefficient can't be estimated, so its other measures and the leave-one-out error"
+                " are undefined."
             )
-        if model.aliased:
-            self.notes.append("The dfbetas of aliased terms are undefined.")
+            self.notes.append(note("leverage_one", text))
+        if fit.aliases:
+            self.notes.append(note("aliased", "The dfbetas of aliased terms are undefined."))
         if sum(map(math.isnan, external)) > len(lone):
-            self.notes.append(
-                "A studentized residual is undefined where the other rows fit perfectly."
-            )
+            text = "A studentized residual is undefined where the other rows fit perfectly."
+            self.notes.append(note("undefined", text))
 
-    @cached_property
+    @lazy
     def dfbetas(self) -> NamedMatrix:
         """How far each row (down) moves each coefficient (across), in standard errors."""
-        model, solution = self._model, self._model.solution
-        roots = [math.sqrt(w) for block in model.blocks() for w in block.float_weights()]
-        pulls = [
-            t * root / math.sqrt(share)
-            for t, root, share in zip(self.studentized_residuals, roots, self._free)
+        weights = [w for b in self._fitted.blocks() for w in (b.weights or b.ones()).floats()]
+        rows = zip(self.studentized_residuals, weights, self._free)
+        pulls = [t * math.sqrt(weight) / math.sqrt(share) for t, weight, share in rows]
+        columns = [
+            [math.nan] * len(pulls)
+            if slot in self._residuals.fit.aliases
+            else list(map(mul, self._residuals.sensitivities(slot), pulls))
+            for slot in self._fitted.design.slots
         ]
-        columns = {}
-        for slot, row, variance in zip(solution.slots, solution.inverse(), solution.variances):
-            size = (variance.bit_length() - solution.bits) // 2  # log₂ of its root, near enough
-            error = solution.inverse_error + size
-            form = LinearForm(solution, zip(solution.slots, row), error, CONSTANT)
-            exponent = -solution.exponents[CONSTANT] - size
-            root = rounded_root(variance, 1, -solution.bits - 2 * size)
-            values = (value for block in model.blocks() for value in form(block).floats(exponent))
-            columns[slot] = [value * pull / root for value, pull in zip(values, pulls)]
-        ordered = [columns.get(slot, [math.nan] * len(pulls)) for slot in model.design.slots]
-        return NamedMatrix([list(row) for row in zip(*ordered)], model.names)
+        return NamedMatrix([list(row) for row in zip(*columns)], self._model.names)
 
     def to_dict(self) -> dict[str, Any]:
         values: dict[str, Any] = {"rows": self.rows}
@@ -152,7 +131,7 @@ class Influence(Shown):
     def document(self) -> Document:
         document = Document()
         header = [
-            self._model.intake.noun.title(),
+            self._fitted.intake.noun.title(),
             "Leverage",
             "Studentized",
             "Cook's distance",
@@ -172,17 +151,8 @@ class Influence(Shown):
         document.notes(self.notes)
         return document
 
-    def _remaining(self, i: int, block: Block, residuals: Column, leverages: Column) -> float:
-        """The residual sum of squares without a row that makes up most of it."""
-        solution, sums = self._model.solution, self._model.sums
-        columns = residuals, leverages, block.weights or block.ones(), block.response or residuals
-        e, h, w, y = (Fraction(column.integers[i], column.denominator) for column in columns)
-        unit = Fraction(2) ** -solution.square_exponent
-        rest = solution.residual - w * e * e / (1 - h) * unit
-        # Below our own error, or the other rows' share of y's rounding, they fit perfectly.
-        doubt = (1 << (solution.coefficient_error + solution.square_error + 8)) / (1 - h)
-        squares = sums.product(RESPONSE, RESPONSE)
-        own = w * y * y * sums.denominators[RESPONSE] ** 2 * sums.weight_denominator / squares
-        if rest <= doubt + solution.noise[RESPONSE] * (1 - own):
-            return 0.0
-        return rounded_ratio(rest.numerator, rest.denominator, self._to_unit)
+    def _without(self, row: Block) -> float:
+        """The residual sum of squares, refitted without a row that makes up nearly all of it."""
+        whole = self._fitted.problem
+        rest = Problem(whole.sums - Sums.of([row]), whole.columns, whole.noise, whole.levels)
+        return self._residuals.in_units(rest.fit.residual)

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Callable
 from fractions import Fraction
 
-from ..arithmetic.column import BadValueError
-from ..engine.block import RESPONSE
-from ..errors import DataError, FormulaError, UnknownNameError
+from ..arithmetic.decimals import parse_ratio
+from ..errors import DataError, FormulaError
+from ..formula.polynomials import middle
 from ..formula.syntax import MAX_NESTING, Node, error_at
+from ..model.figures import inside
 from ..model.model import Model
 from ..model.results import TestResult, f_test, position_of
-from ..tables.numbers import plain_column
+from ..render.notes import note
 
 Linear = dict[int, Fraction]  # a factor for each term's position, and for NUMBER
 
@@ -30,32 +32,24 @@ def wald_test(model: Model, hypothesis: str) -> TestResult:
     >>> wald_test(fit([1, 2, 3, 4, 5], [8, 17, 21, 35, 39], names=["x"]), "2 * x = 16").statistic
     0.0
     """
-    solution = model.solution
-    places = {slot: k for k, slot in enumerate(solution.slots)}
-    equations = []
-    for equation in _Parser(hypothesis, model.names).equations():
-        scaled = {NUMBER: equation.pop(NUMBER)} if NUMBER in equation else {}
-        for position, factor in equation.items():
-            slot = model.design.slots[position]
-            if slot not in places:
+    fitted, equations = inside(model), []
+    for equation in _Parser(hypothesis, fitted.design.names).equations():
+        for position in equation.keys() - {NUMBER}:
+            if fitted.design.slots[position] in fitted.fit.aliases:
                 raise DataError(f"{model.names[position]} is aliased, so it cannot be tested")
-            unit = solution.exponents[RESPONSE] - solution.exponents[slot]
-            scaled[places[slot]] = factor * Fraction(2) ** unit
-        equations.append(scaled)
-    restrictions, targets = [], []
-    for equation in _independent(equations):
-        target = -equation.pop(NUMBER, Fraction(0))
-        common = math.lcm(*(factor.denominator for factor in equation.values()))
-        restrictions.append({k: int(factor * common) for k, factor in equation.items()})
-        targets.append(round(target * common * 2**solution.bits))
-    statistic = model.wide_covariance.wald_f(restrictions, targets)
-    notes = ["F is undefined: these coefficients' covariance is zero, singular or undefined."]
-    return f_test(statistic, (len(restrictions), model.df_tests), notes * math.isnan(statistic))
+        equations.append({fitted.design.slots[k] if k >= 0 else k: f for k, f in equation.items()})
+    # Each pivot is the least certain coefficient, or equations might stay nearly parallel.
+    restrictions = _independent(equations, lambda slot: middle(fitted.fit.inverse(slot)))
+    targets = [-restriction.pop(NUMBER, Fraction(0)) for restriction in restrictions]
+    statistic = fitted.covariance().wald(restrictions, targets)
+    text = "F is undefined: these coefficients' covariance is zero, singular or undefined."
+    notes = [note("undefined", text)] * math.isnan(statistic)
+    return f_test(statistic, (len(restrictions), fitted.df_tests), notes)
 
 
-def _independent(equations: list[Linear]) -> list[Linear]:
+def _independent(equations: list[Linear], variance: Callable[[int], Fraction]) -> list[Linear]:
     """By exact elimination, which drops an equation that follows from the others."""
-    kept: dict[int, Linear] = {}  # by pivot: the largest factor, or rows might stay nearly parallel
+    kept: dict[int, Linear] = {}  # by pivot
     for equation in equations:
         for lead, earlier in kept.items():
             if lead in equation:
@@ -63,7 +57,8 @@ def _independent(equations: list[Linear]) -> list[Linear]:
         if list(equation) == [NUMBER]:
             raise FormulaError("the hypothesis contradicts itself: no coefficients satisfy it")
         if equation:
-            kept[max(equation.keys() - {NUMBER}, key=lambda k: abs(equation[k]))] = equation
+            sizes = {k: f * f * variance(k) for k, f in equation.items() if k != NUMBER}
+            kept[max(sizes, key=sizes.__getitem__)] = equation
     if not kept:
         raise FormulaError("the hypothesis restricts no coefficient")
     return list(kept.values())
@@ -127,11 +122,11 @@ class _Parser:
             return value
         start = self.at
         try:
-            if (digits := self._take(_NUMBER)) and (column := plain_column([digits])):
-                return _plus({}, {NUMBER: Fraction(column.integers[0], column.denominator)}, 1)
+            if digits := self._take(_NUMBER):
+                return _plus({}, {NUMBER: Fraction(*parse_ratio(digits))}, 1)
             if typed := self._take(_TYPED):
                 return {position_of(typed, self.names): Fraction(1)}
-        except (UnknownNameError, BadValueError) as error:
+        except ValueError as error:
             self.at = start
             raise self._error(str(error)) from None
         raise self._error("expected a term or a number")

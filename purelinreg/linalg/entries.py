@@ -56,9 +56,9 @@ def to_number(value: Any) -> Number:
         return float(value)
     if hasattr(value, "is_nan") and not value.is_finite():  # a Decimal
         return float(value)
-    from ..arithmetic.column import exact_ratio
+    from ..arithmetic.scalars import as_ratio
 
-    numerator, denominator, _ = exact_ratio(value)
+    numerator, denominator = as_ratio(value)
     return numerator if denominator == 1 else ratio_type()(numerator, denominator)
 
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..arithmetic.column import MAX_DIGITS
 from ..arithmetic.exact import divide
+from ..arithmetic.scalars import MAX_DIGITS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,27 +5,29 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ..arithmetic import runtime
-from ..arithmetic.column import BadValueError, Column, exact_ratio, is_missing, precision_of
-from ..engine.block import FIRST_PREDICTOR, is_row
+from ..checks import whole_number
+from ..engine.block import CONSTANT, FIRST_PREDICTOR, Block
+from ..engine.census import Census
 from ..engine.sums import Sums
 from ..errors import DataError, ShapeError
 from ..hints import Any
-from .design import Design, Intake
-from .options import Options, predictor_names, whole_number
+from .design import design_for
+from .fitted import Fitted
+from .fitting import checked_model
+from .inputs.intake import Intake
+from .inputs.rows import Rows, batches
+from .inputs.values import is_row, snapshot
+from .inputs.weights import ZERO_WEIGHT
+from .model import Model
+from .options import Options
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .model import Model
-
-    Row = list[tuple[int, int, bool]]
-
-UNIT_WEIGHT = Column([1])
+State = tuple[Sums, Census, list[Any]]  # and the rows that wait to be added as one block
 
 
 class Accumulator:
     """Exact running sums. Rows can be added, removed and merged in any order, without drift.
 
-    A bad row, one with a missing value included, raises and changes nothing.
+    Every change is whole or absent: a bad row, or any other error, changes nothing.
 
     >>> early, late = Accumulator(1), Accumulator(1)
     >>> early.extend([1, 2, 3], [8, 17, 21])
@@ -38,146 +40,120 @@ class Accumulator:
     def __init__(
         self, n_predictors: int, intercept: bool = True, names: Iterable[str] | None = None
     ) -> None:
-        count = whole_number(n_predictors, "n_predictors", 0)
-        self.names, self.intercept = predictor_names(names, count, intercept), bool(intercept)
-        self._sums = Sums(FIRST_PREDICTOR + count)
+        self._design = design_for(whole_number(n_predictors, "n_predictors", 0), intercept, names)
+        self.names, self.intercept = self._design.variables[:], self._design.intercept
+        # Sums are never changed in place, so one assignment to this makes each change.
+        self._state: State = Sums(FIRST_PREDICTOR + len(self.names)), Census(), []
 
     @property
     def n_observations(self) -> int:
-        return self._sums.count
+        return self._state[0].count + len(self._state[2])
 
     def add(self, x: Any, y: Any, weight: Any = 1) -> None:
         """x is a row of predictors, or a number if there is only one."""
-        add_row(self._sums, self.names, x, y, weight)
+        row = (y, weight, *x) if type(x) in (list, tuple) else (y, weight, x)
+        if len(row) == 2 + len(self.names) and _is_ordinary(row):
+            if len(self._state[2]) >= runtime.BLOCK_ROWS:
+                self._state = self._with(())
+            self._state[2].append(row)
+        else:
+            self._state = self._with(self._one_row(x, y, weight))
 
     def extend(
         self, xs: Iterable[Any], ys: Iterable[Any], weights: Iterable[Any] | None = None
     ) -> None:
         """Add all the rows or, if one is bad, none."""
-        from .arrivals import batches
-        from .inputs import Rows
-
-        part, intake = Sums(len(self._sums.products)), Intake()
-        for label, rows, y, w in batches(xs, ys, weights, self.names):
-            for block in Rows(rows, self.names, y, w, None, label).blocks(intake):
-                part.add_block(block)
-            for reason, (_, labels) in intake.reasons.items():
-                if reason.endswith("missing"):
-                    raise DataError(f"row {labels[0]}: {reason}")
-        self._sums.merge(part)
+        parts = batches(xs, ys, weights, runtime.BLOCK_ROWS)
+        self._state = self._with(block for part in parts for block in self._blocks(*part))
 
     def remove(self, x: Any, y: Any, weight: Any = 1) -> None:
         """Take out a row that was added, given exactly as it was then."""
-        from ..engine.possible import is_possible
+        from ..engine.removal import is_possible, shorten
 
-        sums = self._sums.copy()
-        add_row(sums, self.names, x, y, weight, -1)
-        if not is_possible(sums):
+        sums, census, _ = self._with(())
+        for block in self._one_row(x, y, weight):
+            sums -= Sums.of([block])
+            census.add(block, -1)
+        if not is_possible(sums) or any(sum(c.values()) < 0 for c in census.rounded.values()):
             raise DataError("this row was never added: no data could have the sums that it leaves")
-        self._sums = sums
+        shorten(sums)
+        self._state = sums, census, []
+
+    def fit(self, tolerance: float | None = None) -> Model:
+        """The model of the rows so far. It has no residuals, since no row is kept."""
+        sums, census, _ = self._state = self._with(())
+        # Weights that add up to n, with logs that add up to 0, are all 1.
+        is_weighted = bool(sums.log_weights or sums.value(CONSTANT, CONSTANT) - sums.count)
+        options = Options(tolerance=tolerance, weighted=is_weighted)
+        return checked_model(Fitted(sums, self._design, options, Intake(), None, census))
 
     def __add__(self, other: Accumulator) -> Accumulator:
         if not isinstance(other, Accumulator):
             return NotImplemented
-        if (self.names, self.intercept) != (other.names, other.intercept):
-            raise ShapeError(
-                f"cannot merge accumulators of different models: {self._terms()} and"
-                f" {other._terms()}"
-            )
-        merged = Accumulator(len(self.names), self.intercept, self.names)
-        merged._sums.merge(self._sums)
-        merged._sums.merge(other._sums)
+        if self._design.names != other._design.names:
+            models = " and ".join(" + ".join(each._design.names) for each in (self, other))
+            raise ShapeError(f"cannot merge accumulators of different models: {models}")
+        merged, (sums, census, _) = self.__copy__(), other._with(())
+        merged._state[0].merge(sums)
+        merged._state[1].merge(census)
         return merged
 
     def __copy__(self) -> Accumulator:
-        return self + Accumulator(len(self.names), self.intercept, self.names)
+        twin = Accumulator(len(self.names), self.intercept, self.names)
+        twin._state = self._with(())
+        return twin
 
     def __radd__(self, zero: int) -> Accumulator:
         """Lets `sum` merge a list of accumulators."""
         return self.__copy__() if zero == 0 else NotImplemented
 
-    def fit(self, tolerance: float | None = None) -> Model:
-        """The model of the rows so far. It has no residuals, since no row is kept."""
-        from .model import Model
-
-        sums = self._sums.copy()
-        if not sums.count:
-            raise DataError("there are no rows to fit.")
-        options = Options(tolerance=tolerance, weighted=sums.is_weighted())
-        return Model(sums, Design(self.names, self.intercept), options, Intake())
-
     def to_json(self) -> str:
-        from .serial import seal, sums_to_dict
+        from .saving.sums import accumulator_to_json
 
-        sums = sums_to_dict(self._sums)
-        return seal("accumulator", {"names": self.names, "intercept": self.intercept, "sums": sums})
+        return accumulator_to_json(self.names, self.intercept, *self._with(())[:2])
 
     @staticmethod
     def from_json(text: str) -> Accumulator:
-        from .serial import sums_from_dict, unseal
+        from .saving.sums import accumulator_from_json
 
-        saved = unseal("accumulator", text, "this JSON")
-        accumulator = Accumulator(len(saved["names"]), saved["intercept"], saved["names"])
-        accumulator._sums = sums_from_dict(saved["sums"])
+        names, intercept, sums, census = accumulator_from_json(text)
+        accumulator = Accumulator(len(names), intercept, names)
+        accumulator._state = sums, census, []
         return accumulator
 
     def __repr__(self) -> str:
-        return f"<Accumulator of {self._sums.count} rows: {self._terms()}>"
+        return f"<Accumulator of {self.n_observations} rows: {repr(self._design.names)[1:-1]}>"
 
-    def _terms(self) -> str:
-        return " + ".join(Design(self.names, self.intercept).names)
+    def _with(self, blocks: Iterable[Block]) -> State:
+        """A new state, which has the waiting rows and these too."""
+        sums, census, waiting = self._state
+        sums, census, parts = sums.copy(), Census().merge(census), [blocks]
+        if waiting:
+            y, weights, *_ = zip(*waiting)
+            x = [row[2:] for row in waiting]
+            parts.append(self._blocks(1, x, y, None if set(weights) == {1} else weights))
+        for part in parts:
+            for block in part:
+                sums.add(block)
+                census.add(block)
+        return sums, census, []
 
+    def _one_row(self, x: Any, y: Any, weight: Any) -> Iterable[Block]:
+        is_series = hasattr(x, "iloc") and not set(self.names) & set(x.index)
+        row = list(x) if is_series else snapshot(x)
+        return self._blocks(1, [row if is_row(row) else [row]], [y], [weight])
 
-class MissingValueError(DataError):
-    """A row lacks a value. The message is the reason, such as "y is missing"."""
-
-
-def add_row(sums: Sums, names: list[str], x: Any, y: Any, weight: Any, sign: int = 1) -> None:
-    row, scale = exact_row(sums, names, x, y, weight)
-    if scale.integers[0]:
-        sums.add_row(row, scale, sign)
-
-
-def as_list(x: Any, names: list[str]) -> list[Any]:
-    if type(x) not in (list, tuple, float, int):
-        from .arrivals import in_order
-
-        x = in_order(x, names)
-    return list(x) if is_row(x) else [x]
-
-
-def exact_row(sums: Sums, names: list[str], x: Any, y: Any, weight: Any) -> tuple[Row, Column]:
-    """A checked row in the order of the slots, and its weight."""
-    values = [y] + as_list(x, names)
-    if len(values) != len(names) + 1:
-        raise ShapeError(f"x needs {len(names)} values, but has {len(values) - 1}")
-    row, precisions = [(1, 1, False)], sums.precisions[:]
-    for slot, value in enumerate(values, 1):
-        precision = runtime.FLOAT_BITS
-        if type(value) is not float:
-            precision = min(precision, precision_of(type(value)))
-        try:
-            row.append(exact_ratio(value, precision))
-        except ValueError as problem:
-            name = (["y"] + names)[slot - 1]
-            raise (
-                MissingValueError(name + " is missing")
-                if is_missing(value)
-                else DataError(f"{name}: {problem}")
-            )
-        precisions[slot] = min(precisions[slot], precision)
-    scale = UNIT_WEIGHT if type(weight) is int and weight == 1 else _exact_weight(weight)
-    sums.precisions = precisions
-    return row, scale
+    def _blocks(self, first_label: int, x: Any, y: Any, weights: Any) -> Iterable[Block]:
+        columns, intake = self._design.columns(x, "x"), Intake()
+        yield from Rows(columns, self.names, y, weights, None, first_label).blocks(intake)
+        for label, reason in sorted(intake.left_out.items()):
+            if reason != ZERO_WEIGHT:
+                raise DataError(f"row {label}: {reason}")
 
 
-def _exact_weight(weight: Any) -> Column:
-    from ..arithmetic.column import to_column
-    from .weights import usable_weights
-
-    if is_missing(weight):
-        raise MissingValueError("the weight is missing")
-    try:
-        return usable_weights(*to_column([weight]))[0]
-    except BadValueError as problem:
-        raise DataError(f"the weight: {problem}")
+def _is_ordinary(row: tuple[Any, ...]) -> bool:
+    """Finite floats and integers, with a modest positive weight: these can't fail later."""
+    for value in row:
+        if type(value) is not int and (type(value) is not float or value - value):
+            return False
+    return bool(1e-30 < row[1] < 1e30)

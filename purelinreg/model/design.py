@@ -2,100 +2,110 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from ..engine.block import CONSTANT, FIRST_PREDICTOR
-from ..hints import Any
+from ..checks import flag
+from ..engine.block import CONSTANT, FIRST_PREDICTOR, Block
+from ..engine.noise import Origins
+from ..errors import PurelinregError, ShapeError
+from ..hints import Any, lazy
+from .inputs.columns import Columns, as_columns, default_names
+from .inputs.intake import Intake
+from .inputs.rows import Rows
+from .inputs.values import is_row, iterator
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ..engine.block import Block
+MAX_COLUMNS = 1000
+Ranges = dict[str, tuple[float, float]]  # each numeric variable's smallest and largest value
 
-Range = tuple[float, float]
+
+class Term:
+    """One or more columns that are tested together. An interaction has several `factors`."""
+
+    def __init__(self, name: str, slots: list[int], variables: list[str], factors: set[Any]):
+        self.name, self.slots, self.variables, self.factors = name, slots, variables, factors
 
 
 class Design:
-    """Predictors that are used as given. The design of a formula extends this."""
+    """Predictors that are used as given. The design of a formula extends this. Read-only."""
 
     formula = ""
+    response = "y"
     response_log = ""  # the kind of logarithm, if the response is one
+    labels: Sequence[str] = ()  # what the fitted data called the predictors, if it did
+    levels: Any = ()  # slots of which no row uses two
+    elasticities: Sequence[tuple[str, str, str]] = ()  # a term, its variable and the response's
+    origins = Origins()
 
-    def __init__(self, predictors: list[str], intercept: bool) -> None:
-        self.response = "y"
-        self.intercept = intercept
-        self.variables = predictors
-        slots = list(range(FIRST_PREDICTOR, FIRST_PREDICTOR + len(predictors)))
-        self.names = ["Intercept"] + predictors if intercept else predictors
-        self.slots = [CONSTANT] + slots if intercept else slots
-        self.interactions: set[str] = set()  # the terms that are
-        self.levels: set[int] = set()  # slots of which no row uses two
-        self.sources: dict[int, set[str]] = {}  # the values that a slot is built from
-        self.products: set[int] = set()  # slots that are exact powers or products of those
-        self.centres: dict[int, float] = {}  # what centring took from a slot of rounded values
+    def __init__(self, variables: list[str], intercept: bool) -> None:
+        self.variables, self.intercept = variables, intercept
+        slots = list(range(FIRST_PREDICTOR, FIRST_PREDICTOR + len(variables)))
+        self.names = ["Intercept", *variables] if intercept else variables
+        self.slots = [CONSTANT, *slots] if intercept else slots
 
-    def terms(self) -> list[tuple[str, list[int]]]:
-        """Each term but the intercept, with its slots."""
-        return [(name, [slot]) for name, slot in zip(self.names, self.slots) if slot != CONSTANT]
-
-    def variables_in(self, term: str) -> list[str]:
-        return [term]
-
-    def elasticities(self) -> list[tuple[str, str, str]]:
-        """The term, its variable and the response's, wherever a log is regressed on a log."""
-        return []
+    @lazy
+    def terms(self) -> list[Term]:
+        """All but the intercept."""
+        slots = enumerate(self.variables, FIRST_PREDICTOR)
+        return [Term(name, [slot], [name], {name}) for slot, name in slots]
 
     def show(self, variable: str, value: float) -> str:
         return str(value) if isinstance(value, int) else f"{value:.15g}"
 
-    def encode(self, new: Any, weights: Any = None) -> tuple[list[Block], Intake]:
+    def columns(self, data: Any, what: str) -> Columns:
+        return as_columns(data, what, self.variables).chosen(self.variables, self.labels, what)
+
+    def encode(self, new: Any, weights: Any = None) -> tuple[list[Block], Intake, Ranges]:
         """New rows to predict."""
-        from .arrivals import new_rows
+        columns, intake = self.columns(new, "the new data"), Intake()
+        if isinstance(weights, str):
+            weights = (
+                as_columns(new, "the new data", [weights]).chosen([weights], (), "it").given[0]
+            )
+        elif not (weights is None or is_row(weights)):
+            weights = [weights] * columns.count
+        blocks = list(Rows(columns, self.variables, None, weights).blocks(intake))
+        return blocks, intake, self.ranges(blocks)
 
-        blocks, intake = new_rows(new, self.variables, weights)
-        intake.ranges = self.ranges(blocks)
-        return blocks, intake
-
-    def ranges(self, blocks: Iterable[Block]) -> dict[str, Range]:
-        """The smallest and the largest value of each numeric variable."""
-        ranges: dict[str, Range] = {}
+    def ranges(self, blocks: Iterable[Block]) -> Ranges:
+        ranges: Ranges = {}
         for block in blocks:
             for name, (_, column) in zip(self.variables, block.strips):
                 widen(ranges, name, column.ends())
         return ranges
 
     def to_dict(self) -> dict[str, Any]:
-        return {"predictors": self.variables, "intercept": self.intercept}
+        return {"predictors": self.variables, "intercept": self.intercept, "labels": self.labels}
+
+    @staticmethod
+    def from_dict(saved: dict[str, Any]) -> Design:
+        design = design_for(len(saved["predictors"]), saved["intercept"], saved["predictors"])
+        design.labels = saved.get("labels", ())
+        return design
 
 
-def widen(ranges: dict[str, Range], name: str, ends: Range) -> None:
+def design_for(count: int, intercept: Any, names: Any, x: Columns | None = None) -> Design:
+    """The predictors take the given names, or else those that x has, or else x1, x2, ..."""
+    if count > MAX_COLUMNS:
+        raise ShapeError(f"x has {count} predictors; the limit is {MAX_COLUMNS}. Is it transposed?")
+    if not (flag(intercept, "intercept") or count):
+        raise ShapeError("a model needs a predictor or an intercept")
+    names = x.names() if names is None and x else names
+    if names is None:
+        design = Design(default_names(count), bool(intercept))
+    else:
+        source = iterator([names] if isinstance(names, str) else names, "names")
+        given = [str(name) for _, name in zip(range(MAX_COLUMNS + 1), source)]
+        if len(given) != count:
+            raise ShapeError(f"x has {count} predictors but names lists {len(given)}")
+        design = Design(given, bool(intercept))
+        for name in given:
+            if design.names.count(name) > 1:
+                raise PurelinregError(f"two terms are named {name!r}")
+    if x and x.labels:
+        design.labels = [str(label) for label in x.labels]
+    return design
+
+
+def widen(ranges: Ranges, name: str, ends: tuple[float, float]) -> None:
     low, high = ranges.get(name, ends)
     ranges[name] = min(low, ends[0]), max(high, ends[1])
-
-
-class Intake:
-    """What happened while rows were read. `noun` is what a row's label is: "row" or "line"."""
-
-    def __init__(self, noun: str = "row") -> None:
-        self.noun = noun
-        self.labels: list[int] = []  # of every row to predict, usable or not
-        self.notes: list[str] = []  # about how the data was read
-        self.ranges: dict[str, Range] = {}  # of the rows to predict
-        self.reasons: dict[str, tuple[int, list[object]]] = {}
-
-    def leave_out(self, reason: str, labels: list[Any], count: int = 0) -> None:
-        if labels:
-            before, first = self.reasons.get(reason, (0, []))
-            self.reasons[reason] = before + (count or len(labels)), (first + labels)[:5]
-
-    def places(self, labels: list[Any], total: int = 0) -> str:
-        from ..render.text import listing
-
-        return f"{self.noun}{'s' if len(labels) > 1 else ''} {listing(labels, total=total)}"
-
-    def describe(self, outcome: str = "Left out") -> list[str]:
-        from ..render.text import counted
-
-        return self.notes + [
-            f"{outcome} {counted(count, 'row')} where {reason}: {self.places(first, count)}."
-            for reason, (count, first) in sorted(self.reasons.items())
-        ]

@@ -1,4 +1,4 @@
-"""From sequences of numbers to a fitted model."""
+"""`fit`: data to blocks, blocks to sums, and sums to a model."""
 
 from __future__ import annotations
 
@@ -8,14 +8,14 @@ from ..arithmetic import runtime
 from ..engine.sums import Sums
 from ..errors import DataError
 from ..hints import Any
-from .design import Design, Intake
-from .inputs import Rows, as_rows, frame_names, require_one_index
+from .design import design_for
+from .fitted import Fitted
+from .inputs.columns import as_columns
+from .inputs.intake import Intake
+from .inputs.rows import Rows
+from .inputs.values import require_one_index
 from .model import Model
-from .options import Options, predictor_names
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ..engine.block import Block
+from .options import Options
 
 
 def fit(
@@ -30,7 +30,7 @@ def fit(
     cluster: Any = None,
     tolerance: float | None = None,
 ) -> Model:
-    """Regress y on x, which is a sequence of numbers, a sequence of rows or a Matrix.
+    """Regress y on x, which is a sequence of numbers or of rows, or named columns.
 
     `weights` are 1/variance. `method` is "exact", or "gauss" or "gram_schmidt" to see what the
     textbook algorithms give in floats. `robust` is "HC0" to "HC3", or "HAC" with `lags`; `cluster`
@@ -43,36 +43,28 @@ def fit(
     True
     """
     options = Options(method, robust, lags, tolerance, cluster is not None, weights is not None)
-    rows, precisions = as_rows(x)
-    if not isinstance(x, list) or not isinstance(y, list):
-        require_one_index(x, y, weights, cluster)
-        names = frame_names(x) if names is None else names
-    design = Design(predictor_names(names, len(precisions), intercept), intercept)
-    intake = Intake()
     if y is None:
         raise DataError("y must be a sequence of numbers, not None")
-    given = Rows(rows, design.variables, y, weights, cluster, 1, precisions)
+    if not isinstance(x, list) or not isinstance(y, list):
+        require_one_index(x, y, weights, cluster)
+    columns, intake = as_columns(x, "x"), Intake()
+    design = design_for(columns.width, intercept, names, columns)
+    rows = Rows(columns, design.variables, y, weights, cluster)
     # Keeping the converted blocks saves time later, but on many rows it costs more than it saves.
-    is_kept = len(rows) <= 40 * runtime.BLOCK_ROWS or robust or options.clustered
-    sums, kept = Sums(0), []
-    for block in given.blocks(intake):
-        sums.add_block(block)
-        if is_kept:
-            kept.append(block)
-    require_rows(sums, intake)
-    return checked_model(sums, design, options, intake, kept if is_kept else given)
+    if columns.count <= 40 * runtime.BLOCK_ROWS or robust or options.clustered:
+        blocks = list(rows.blocks(intake))
+        return checked_model(Fitted(Sums.of(blocks), design, options, intake, blocks))
+    return checked_model(Fitted(Sums.of(rows.blocks(intake)), design, options, intake, rows))
 
 
-def checked_model(
-    sums: Sums, design: Design, options: Options, intake: Intake, blocks: Iterable[Block]
-) -> Model:
+def checked_model(fitted: Fitted) -> Model:
     """What can fail does so here, and not when a figure is first read."""
-    model = Model(sums, design, options, intake, blocks)
-    if options.method != "exact" or options.clustered or options.lags:
-        _ = model.estimates, model.sandwich
-    return model
+    require_rows(fitted.sums, fitted.intake)
+    if fitted.options.method != "exact" or fitted.options.clustered or fitted.options.lags:
+        _ = fitted.textbook, fitted.robust
+    return Model(fitted)
 
 
 def require_rows(sums: Sums, intake: Intake) -> None:
     if not sums.count:
-        raise DataError(" ".join(["there are no rows to fit."] + intake.describe()))
+        raise DataError(" ".join(["there are no rows to fit.", *intake.describe()]))

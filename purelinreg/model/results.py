@@ -3,29 +3,13 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator, Sequence
 
+from ..arithmetic.runtime import NAN
+from ..distributions.chi_squared import ChiSquared
+from ..distributions.fisher_f import FisherF
 from ..errors import UnknownNameError
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
-    from functools import cached_property
-    from typing import Any
-
-    lazy = cached_property
-else:
-
-    def lazy(compute):
-        """A read-only property, computed on first use and kept in `self._cache`."""
-        name = compute.__name__
-
-        def get(self):
-            cache = self._cache
-            if name not in cache:
-                cache[name] = compute(self)
-            return cache[name]
-
-        return property(get, doc=getattr(compute, "__doc__", None))
+from ..hints import Any
 
 
 class ByName:
@@ -87,22 +71,20 @@ class TestResult:
 
 
 def f_test(statistic: float, df: tuple[int, int], notes: Sequence[str] = ()) -> TestResult:
-    from ..distributions.fisher_f import FisherF
-
-    p_value = FisherF(*df).sf(statistic) if min(df) > 0 else float("nan")
+    p_value = FisherF(*df).sf(statistic) if min(df) > 0 else NAN
     return TestResult(statistic, p_value, df, notes)
 
 
 def chi_squared_test(statistic: float, df: int, notes: Sequence[str] = ()) -> TestResult:
-    from ..distributions.chi_squared import ChiSquared
-
-    return TestResult(statistic, ChiSquared(df).sf(statistic) if df else float("nan"), df, notes)
+    return TestResult(statistic, ChiSquared(df).sf(statistic) if df else NAN, df, notes)
 
 
 def plain(value: Any) -> Any:
     """A value as JSON holds it: what is undefined or infinite becomes None."""
     if isinstance(value, float):
         return value if math.isfinite(value) else None
+    if isinstance(value, str):
+        return str(value)
     if isinstance(value, (list, tuple)):
         return [plain(item) for item in value]
     return value.to_dict() if hasattr(value, "to_dict") else value

@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-from ..arithmetic import runtime
 from ..hints import Any
 from ..render.document import Document
-from ..render.text import number
+from ..render.text import number, p_text, percent_text, share_text
+from .figures import Figures, inside
 from .results import plain
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .model import Model
 
 FIGURES = (
     "names aliased coefficients standard_errors t_statistics p_values r_squared adjusted_r_squared "
@@ -21,22 +17,24 @@ FIGURES = (
 RESIDUAL_FIGURES = "durbin_watson skewness kurtosis jarque_bera omnibus"
 
 
-def figures(model: Model, level: float) -> dict[str, Any]:
-    values = {"formula": model.design.formula or None, "response": model.design.response}
+def figures(model: Figures, level: float) -> dict[str, Any]:
+    fitted = inside(model)
+    values = {"formula": fitted.design.formula or None, "response": fitted.design.response}
     values.update({name: getattr(model, name) for name in FIGURES.split()})
     for name in RESIDUAL_FIGURES.split():
-        values[name] = getattr(model, name) if model.has_residual_shape else None
+        values[name] = getattr(model, name) if fitted.shape else None
     return dict(
         {name: plain(value) for name, value in values.items()},
         level=level,
         confidence_intervals=plain(model.confidence_intervals(level)),
         covariance_type=_covariance_type(model),
-        method=model.options.method,
+        method=fitted.options.method,
     )
 
 
-def summarise(model: Model, level: float) -> Document:
-    design, options = model.design, model.options
+def summarise(model: Figures, notes: list[str], level: float) -> Document:
+    fitted = inside(model)
+    design, options = fitted.design, fitted.options
     document = Document()
     document.heading(design.formula or "Regression of " + design.response)
     document.paragraph(
@@ -45,7 +43,7 @@ def summarise(model: Model, level: float) -> Document:
     )
     document.table(_coefficients(model, level), "<>>>>>>")
 
-    uncentred = "" if model.solution.has_constant else " (uncentred)"
+    uncentred = "" if fitted.fit.has_constant else " (uncentred)"
     fit = [
         ("Observations", str(model.n_observations)),
         ("Model df", str(model.df_model)),
@@ -62,7 +60,7 @@ def summarise(model: Model, level: float) -> Document:
         ("BIC", number(model.bic)),
         ("Condition number", number(model.condition_number, 3)),
     ]
-    if model.has_residual_shape:
+    if fitted.shape:
         more += [
             ("Durbin-Watson", number(model.durbin_watson, 4)),
             ("Skewness", number(model.skewness, 3)),
@@ -72,45 +70,27 @@ def summarise(model: Model, level: float) -> Document:
             more += [(name, number(test.statistic, 3)), (f"p ({name})", p_text(test.p_value))]
         fit, more = fit + more[:1], more[1:]
     document.pairs(fit + more)
-    document.notes(model.notes)
+    document.notes(notes)
     return document
 
 
-def _coefficients(model: Model, level: float) -> list[list[str]]:
+def _coefficients(model: Figures, level: float) -> list[list[str]]:
     percent = percent_text(level)
     rows = [["Term", "Coefficient", "Std. error", "t", "p", percent + " low", percent + " high"]]
-    aliased = model.aliased
-    for k, (low, high) in enumerate(model.confidence_intervals(level)):
-        name, b, error = model.design.names[k], model.coefficients[k], model.standard_errors[k]
+    aliased, intervals = set(model.aliased), model.confidence_intervals(level)
+    columns = model.coefficients, model.standard_errors, model.t_statistics, model.p_values
+    for name, b, error, t, p, (low, high) in zip(model.names, *columns, intervals):
         if name in aliased:
             rows.append([name, "aliased", "", "", "", "", ""])
             continue
         digits = 5  # more where a precise estimate's interval would otherwise look like a point
         while digits < 15 and 0 < error * 10.0 ** (digits - 1) < abs(b):
             digits += 1
-        tests = [number(error, 4), number(model.t_statistics[k], 4), p_text(model.p_values[k])]
+        tests = [number(error, 4), number(t, 4), p_text(p)]
         rows.append([name, number(b, digits)] + tests + [number(low, digits), number(high, digits)])
     return rows
 
 
-def _covariance_type(model: Model) -> str:
-    return model.sandwich.name if model.sandwich else "classical"
-
-
-def percent_text(level: float) -> str:
-    return number(100 * float(level), 6) + "%"
-
-
-def p_text(p_value: float) -> str:
-    """A p-value is never zero, though it may be too small for a float."""
-    if p_value == 0:
-        return "<1e-300" if runtime.FLOAT_BITS > 24 else "<1e-37"
-    return number(p_value, 3)
-
-
-def share_text(share: float) -> str:
-    """Enough digits that a share just short of 1 does not read as 1."""
-    digits = 4
-    while share < 1 and digits < 17 and number(share, digits) == "1":
-        digits += 1
-    return number(share, digits)
+def _covariance_type(model: Figures) -> str:
+    robust = inside(model).robust
+    return robust.name if robust else "classical"

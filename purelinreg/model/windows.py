@@ -4,23 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from ..engine.block import FIRST_PREDICTOR, is_row
+from ..arithmetic.runtime import repeat
+from ..checks import flag, whole_number
+from ..engine.block import FIRST_PREDICTOR, Block
+from ..engine.census import Census
+from ..engine.removal import move_row, shorten
 from ..engine.sums import Sums
-from ..errors import DataError, ShapeError
 from ..hints import Any
-from .accumulator import MissingValueError, as_list, exact_row
-from .arrivals import aligned
-from .design import Design, Intake
-from .inputs import Rows, frame_names
+from .design import Design, design_for
+from .fitted import Fitted
+from .inputs.columns import as_columns
+from .inputs.intake import Intake
+from .inputs.rows import Rows, batches
 from .model import Model
-from .options import Options, predictor_names, whole_number
+from .options import Options
 
-Entry = Any
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
-    from ..engine.block import Block
+# A row's label, and then why it is unusable; or its block, its place there, and its numbers.
+Entry = tuple[int, Any, int, Any]
 
 
 def rolling(
@@ -41,81 +41,106 @@ def rolling(
     [1.0, 2.0, 4.0]
     """
     options = Options(tolerance=tolerance, weighted=weights is not None)
-    size = whole_number(window, "window", 1)
-    rows, names = aligned(x, y, weights), frame_names(x) if names is None else names
-    return _models(rows, size, expanding, intercept, names, options)
+    size, expands = whole_number(window, "window", 1), flag(expanding, "expanding")
 
-
-def _models(
-    rows: Iterable[tuple[Any, Any, Any]],
-    size: int,
-    expanding: bool,
-    intercept: bool,
-    names: Iterable[str] | None,
-    options: Options,
-) -> Iterator[Model]:
-    for label, (x, y, weight) in enumerate(rows, 1):
-        if label == 1:
-            width = len(x) if is_row(x) else 1
-            design = Design(predictor_names(names, width, intercept), intercept)
-            window = Window(FIRST_PREDICTOR + width, size, expanding)
-        entry: Entry
-        try:
-            x = as_list(x, design.variables)
-            entry = exact_row(window.sums, design.variables, x, y, weight)
-            entry = entry if entry[1].integers[0] else "the weight is zero"
-        except MissingValueError as reason:
-            entry = str(reason)
-        except (DataError, ShapeError) as error:
-            raise type(error)(f"row {label}: {error}")
-        if window.push(entry, (x, y, weight)):
+    def models() -> Iterator[Model]:
+        for label, xs, ys, ws in batches(x, y, weights, 1):
+            if label == 1:
+                columns = as_columns(xs, "x")
+                design = design_for(columns.width, intercept, names, columns)
+                moving = Window(design, options, FIRST_PREDICTOR + columns.width, size, expands)
+            else:
+                columns = design.columns(xs, f"row {label}: x")
             intake = Intake()
-            for position, why in window.gaps:
-                intake.leave_out(why, [position])
-            kept = _WindowRows(window, design.variables, options.weighted)
-            yield Model(window.sums.copy(), design, options, intake, kept)
+            blocks = Rows(columns, design.variables, ys, ws, None, label).blocks(intake)
+            labels = range(label, label + columns.count)
+            for _, model in moving.models(labels, blocks, intake.left_out):
+                yield model
+
+    return models()
 
 
 class Window:
     """The sums of the last `size` rows, or of all of them if it is expanding."""
 
-    def __init__(self, slots: int, size: int, expanding: bool) -> None:
-        self.sums, self.seen = Sums(slots), 0
-        self.size, self._expanding = size, expanding
-        self.gaps: list[tuple[int, str]] = []  # the unusable rows in it, and why
+    def __init__(self, design: Design, options: Options, slots: int, size: int, expands: bool):
+        self._design, self._options, self._size, self._expands = design, options, size, expands
+        self._sums = Sums(slots)
+        self._census: Census | None = None  # kept up only once the rank rule has asked for one
+        self._gaps: list[Entry] = []
         # Models share this list and remember their own part of it, so it is only appended to.
-        self.history: list[tuple[Entry, Any]] = []
+        self._history: list[Entry] = []
 
-    def push(self, entry: Entry, given: Any = None) -> bool:
-        """Returns whether the window is full."""
-        self.seen += 1
-        self.history.append((entry, given))
-        if isinstance(entry, str):
-            self.gaps.append((self.seen, entry))
-        else:
-            self.sums.add_row(entry[0], entry[1], 1)
-        if self.seen > self.size and self._expanding:
-            self.size += 1
-        elif self.seen > self.size:
-            leaving = self.history[-self.size - 1][0]
-            if isinstance(leaving, str):
-                self.gaps.pop(0)
+    def models(
+        self, labels: Iterable[int], blocks: Iterable[Block], left_out: dict[int, str]
+    ) -> Iterator[tuple[int, Model]]:
+        """For each of these rows that ends a full window, its label and the window's model."""
+        usable, entry = (entry for block in blocks for entry in self._entries(block)), None
+        for label in labels:
+            entry = entry or next(usable, None)
+            if entry and entry[0] == label:
+                self._push(entry)
+                entry = None
             else:
-                self.sums.add_row(leaving[0], leaving[1], -1)
-            if len(self.history) > 2 * self.size:
-                self.history = self.history[-self.size :]
-        return self.seen >= self.size
+                self._push((label, left_out[label], -1, None))
+            if len(self._history) >= self._size:
+                fitted = self._fitted()
+                yield label, Model(fitted)
+                if fitted.problem.noise.was_asked and not self._census:
+                    self._census = Census.of(fitted.blocks())
+
+    def _entries(self, block: Block) -> Iterator[Entry]:
+        sums = self._sums
+        columns = [block.column(slot) for slot in range(len(sums.products))]
+        sums.precisions = [min(c.precision, bits) for c, bits in zip(columns, sums.precisions)]
+        weights = block.weights or block.ones()
+        numbers = zip(
+            zip(*[column.integers for column in columns]),
+            repeat([column.denominator for column in columns]),
+            zip(weights.integers, repeat(weights.denominator)),
+        )
+        return zip(block.labels, repeat(block), range(len(block.labels)), numbers)
+
+    def _push(self, entry: Entry) -> None:
+        self._history.append(entry)
+        self._move(entry, 1)
+        if len(self._history) > self._size and self._expands:
+            self._size += 1
+        elif len(self._history) > self._size:
+            self._move(self._history[-self._size - 1], -1)
+            if len(self._history) > 2 * self._size:
+                self._history = self._history[-self._size :]
+
+    def _move(self, entry: Entry, sign: int) -> None:
+        _, block, place, numbers = entry
+        if not numbers:
+            self._gaps = [*self._gaps, entry] if sign > 0 else self._gaps[1:]
+            return
+        move_row(self._sums, numbers[0], numbers[1], numbers[2], sign)
+        if self._census:
+            self._census.add(block.taken([place]), sign)
+        if sign < 0 and place == len(block.labels) - 1:
+            shorten(self._sums)
+
+    def _fitted(self) -> Fitted:
+        intake, census = Intake(), self._census and Census().merge(self._census)
+        for label, reason, _, _ in self._gaps:
+            intake.leave_out(reason, [label])
+        rows = _WindowRows(self._history, self._size)
+        return Fitted(self._sums.copy(), self._design, self._options, intake, rows, census)
 
 
 class _WindowRows:
-    """A window's rows, which become blocks only if its model is asked for residuals."""
+    """A window's rows, which become blocks only if its model needs them."""
 
-    def __init__(self, window: Window, names: list[str], weighted: bool) -> None:
-        self._history, self._stop, self._size = window.history, len(window.history), window.size
-        self._first, self._names, self._weighted = window.seen - window.size + 1, names, weighted
+    def __init__(self, history: list[Entry], size: int) -> None:
+        self._history, self._start, self._stop = history, len(history) - size, len(history)
 
     def __iter__(self) -> Iterator[Block]:
-        rows = self._history[self._stop - self._size : self._stop]
-        x, y, weights = zip(*[given for _, given in rows])
-        used = weights if self._weighted else None
-        return iter(Rows(x, self._names, y, used, None, self._first))
+        runs: list[tuple[Block, list[int]]] = []
+        for _, block, place, numbers in self._history[self._start : self._stop]:
+            if numbers and runs and runs[-1][0] is block:
+                runs[-1][1].append(place)
+            elif numbers:
+                runs.append((block, [place]))
+        return (block.taken(places) for block, places in runs)

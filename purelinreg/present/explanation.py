@@ -8,18 +8,18 @@ from fractions import Fraction
 
 from ..engine.block import CONSTANT, RESPONSE
 from ..errors import DataError
-from ..formula.polynomials import in_units
+from ..formula.polynomials import middle
 from ..hints import Any
 from ..linalg.elimination import back_substitute, lu
 from ..linalg.gram_schmidt import gram_schmidt
 from ..linalg.matrix import Matrix
 from ..linalg.systems import inverse
+from ..model.figures import inside
 from ..model.methods import design_rows
 from ..model.model import Model
-from ..model.summary import p_text
 from ..render.document import Document
 from ..render.svg import Picture
-from ..render.text import listing, number
+from ..render.text import listing, number, p_text
 from .notation import augmented, combination, coordinates, enclosed, equals, short
 from .perpendicular import draw_perpendicular
 
@@ -34,7 +34,7 @@ def explain(model: Model) -> Explanation:
     >>> "y = 8x + 0" in text, "R² = explained / total = 640 / 660 = 32/33" in text
     (True, True)
     """
-    if not model.solution.slots:
+    if not inside(model).fit.kept:
         raise DataError("there is nothing to explain: no coefficient can be estimated")
     return Explanation(model)
 
@@ -42,13 +42,14 @@ def explain(model: Model) -> Explanation:
 class Explanation(Document):
     def __init__(self, model: Model) -> None:
         super().__init__()
-        self._model, design, solution = model, model.design, model.solution
-        kept = [pair for pair in zip(design.slots, design.names) if pair[0] in solution.slots]
+        self._model, self._fitted = model, inside(model)
+        design, fit = self._fitted.design, self._fitted.fit
+        kept = [pair for pair in zip(design.slots, design.names) if pair[0] in fit.kept]
         self._slots, self._names = [slot for slot, _ in kept], [name for _, name in kept]
         self._is_small = len(kept) <= MAX_COLUMNS
-        self._w = "w·" * model.options.weighted
+        self._w = "w·" * self._fitted.options.weighted
         self._is_line = len(kept) == 2 and self._slots[0] == CONSTANT
-        self._sections, self._sum = 0, model.sums.value
+        self._sections = 0
         if self._is_small:
             columns = [*self._slots, RESPONSE]
             self._system = Matrix([[self._sum(i, j) for j in columns] for i in self._slots])
@@ -56,8 +57,7 @@ class Explanation(Document):
             upper = [list(row) for row in self._eliminated.u]
             self._b = back_substitute([row[:-1] for row in upper], [row[-1] for row in upper])
         else:
-            found = in_units(solution, zip(solution.slots, solution.coefficients))
-            self._b = [found[slot] for slot in self._slots]
+            self._b = [middle(fit.coefficient(slot)) for slot in self._slots]
 
         rows = self._data()
         self._squared_error()
@@ -82,27 +82,29 @@ class Explanation(Document):
         if text := "\n".join(lines):
             self.verbatim(text)
 
+    def _sum(self, i: int, j: int) -> Fraction:
+        return middle(self._fitted.sums.value(i, j))
+
     def _mean(self, slot: int) -> Any:
         return self._sum(slot, CONSTANT) / self._sum(CONSTANT, CONSTANT)
 
     def _centred(self, i: int, j: int) -> Any:
         return self._sum(i, j) - self._mean(i) * self._sum(j, CONSTANT)
 
-    def _data(self) -> list[list[Any]]:
+    def _data(self) -> list[tuple[Any, ...]]:
         """Returns the rows of X and y, if they are few enough to work through."""
         model, n = self._model, self._model.n_observations
-        words = (
-            f"X has a column for each term, and y is {model.design.response}. There are {n:,} rows."
-        )
+        words = f"X has a column for each term, and y is {self._fitted.design.response}."
+        words += f" There are {n:,} rows."
         if model.aliased:
             words += f" Left out, since they depend on earlier columns: {listing(model.aliased)}."
-        if "offset(" in model.design.formula:
+        if "offset(" in self._fitted.design.formula:
             words += " The offset has been subtracted from y."
         self._section("The data", words + " Each row counts by its weight w." * bool(self._w))
-        if not model.has_rows:
+        if self._fitted.rows is None:
             return []
-        block, shown = next(iter(model.blocks())), self._slots[:MAX_COLUMNS]
-        rows = design_rows(block, [*shown, RESPONSE], exact=True)
+        block, shown = next(iter(self._fitted.blocks())), self._slots[:MAX_COLUMNS]
+        rows = design_rows(block, [*shown, RESPONSE], in_fractions=True)
         rows = rows if n <= MAX_ROWS else rows[:5]
         table = [[*self._names[:MAX_COLUMNS], "y"]] + [list(map(short, row)) for row in rows]
         weights = ["w", *map(number, block.weights.floats())] if block.weights else []
@@ -185,7 +187,7 @@ class Explanation(Document):
             lines,
         )
 
-    def _perpendicular(self, rows: list[list[Any]]) -> None:
+    def _perpendicular(self, rows: list[tuple[Any, ...]]) -> None:
         lines = []
         basis = gram_schmidt(Matrix(rows)[:, :-1]).basis if rows else []
         for k, name in enumerate(self._names if self._is_small else ()):
@@ -201,7 +203,7 @@ class Explanation(Document):
             lines += ["", f"foot = {combination(shares)}"]
         if rows:
             foot = Matrix(rows)[:, :-1] @ self._b
-            residuals = (Matrix(rows)[:, -1] - foot) * int(not self._model.solution.is_perfect)
+            residuals = (Matrix(rows)[:, -1] - foot) * int(not self._fitted.fit.is_perfect)
             lines += [
                 f"     = {coordinates(foot)} = X b",
                 f"e = y - foot = {coordinates(residuals)}",
@@ -222,14 +224,14 @@ class Explanation(Document):
         )
 
     def _squares(self) -> Fraction:
-        solution = self._model.solution
+        fit = self._fitted.fit
         whole = self._sum(RESPONSE, RESPONSE)
         explained = sum(b * self._sum(slot, RESPONSE) for b, slot in zip(self._b, self._slots))
         residual = whole - explained
-        if solution.is_perfect or not self._is_small:
-            residual = solution.residual * Fraction(2) ** solution.square_exponent
-        about_origin = self._centred(RESPONSE, RESPONSE) if solution.has_constant else whole
-        total = about_origin if solution.total else 0
+        if fit.is_perfect or not self._is_small:
+            residual = middle(fit.residual)
+        about_origin = self._centred(RESPONSE, RESPONSE) if fit.has_constant else whole
+        total = about_origin if fit.total else 0
         lines = [
             "total = explained + residual",
             f"{short(total)} = {short(total - residual)} + {short(residual)}",
@@ -246,7 +248,7 @@ class Explanation(Document):
                 f" {equals(self._centred(x, RESPONSE) ** 2 / (self._centred(x, x) * total))}, the"
                 " squared correlation"
             )
-        origin = "the mean of y" if solution.has_constant else "zero, as the model has no constant"
+        origin = "the mean of y" if fit.has_constant else "zero, as the model has no constant"
         self._section(
             "Sums of squares",
             "The residual is at right angles to the plane, so Pythagoras applies. Lengths are"
@@ -263,13 +265,13 @@ class Explanation(Document):
         words = (
             "A coefficient's variance is s² times its entry c on the diagonal of the inverse of"
             " the equations' matrix. t is the coefficient over its standard error; p is the chance"
-            f" of a t that far from 0, with {model.df_tests} degrees of freedom, if the true"
+            f" of a t that far from 0, with {self._fitted.df_tests} degrees of freedom, if the true"
             " coefficient were 0."
         )
-        if model.sandwich:
+        if self._fitted.robust:
             words += (
-                f" This model replaces √(s²·c) by {model.sandwich.name} errors, which the table"
-                " shows."
+                f" This model replaces √(s²·c) by {self._fitted.robust.name} errors, which the"
+                " table shows."
             )
         self._section(
             title,
@@ -277,7 +279,9 @@ class Explanation(Document):
             [f"s² = residual / (n - k) = {enclosed(residual)} / {df} {equals(residual / df)}"],
         )
         diagonal = inverse(self._system[:, :-1]) if self._is_small else None
-        rows = [["Term", "b", "c", "Standard error" if model.sandwich else "√(s²·c)", "t", "p"]]
+        rows = [
+            ["Term", "b", "c", "Standard error" if self._fitted.robust else "√(s²·c)", "t", "p"]
+        ]
         for k, name in enumerate(self._names[:20]):
             c = "..." if diagonal is None else short(diagonal[k, k])
             error, t = number(model.standard_errors[name]), number(model.t_statistics[name])

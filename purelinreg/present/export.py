@@ -11,14 +11,15 @@ import itertools
 import math
 from fractions import Fraction
 
-from ..arithmetic.column import BadValueError, to_column
-from ..arithmetic.rounding import rounded_ratio, rounded_root
-from ..engine.block import CONSTANT
+from ..arithmetic.conversion import BadValueError, to_column
+from ..arithmetic.rounding import rounded_ratio
+from ..engine.block import CONSTANT, FIRST_PREDICTOR
 from ..errors import DataError, PurelinregError
 from ..formula.design import FormulaDesign
 from ..formula.expressions import Evaluator
-from ..formula.polynomials import Expansion, Polynomial, in_units, plus
+from ..formula.polynomials import Expansion, Polynomial, middle, plus
 from ..formula.syntax import Node
+from ..model.figures import inside
 from ..model.model import Model
 from ..render.code import C, Program, Python
 from ..tables.pieces import Chunk
@@ -46,27 +47,26 @@ def export(model: Model, to: str = "python") -> str:
 
 class _Exporter:
     def __init__(self, model: Model, language: type[Program]) -> None:
-        self._model, self._design = model, model.design
-        design = model.design
+        self._fitted = inside(model)
+        self._design = design = self._fitted.design
         self._levels = design.level_lists if isinstance(design, FormulaDesign) else {}
         for name in self._levels:
-            if isinstance(design, FormulaDesign) and name in design.numeric_variables:
+            if isinstance(design, FormulaDesign) and name in design.encoder.numeric_variables:
                 raise DataError(f"cannot export: {name} is used both as a number and as a category")
         self._program = language(design.variables, design.response, self._levels)
         self._atoms: dict[str, Polynomial] = {}
-        self._expansion = Expansion(model, self._atom)
+        self._expansion = Expansion(design, self._atom)
         self._columns = self._expansion.columns()
 
     def source(self) -> str:
-        solution, sums = self._model.solution, self._model.sums
-        for slot, alias in solution.aliases.items():  # a new row must keep each dependence
-            terms = {slot: Fraction(-1)} | in_units(solution, alias.terms.items(), slot)
-            square = 16 * alias.slack + (solution.scaled.centred_square(slot) >> 50)
-            exponent = 2 * solution.exponents[slot] - solution.bits
-            weight = sums.product(CONSTANT, CONSTANT)
-            limit = rounded_root(square * sums.weight_denominator, weight, exponent)
-            self._program.require_small(self._sum(terms, {}), limit if alias.terms else 0.0)
-        terms = in_units(solution, zip(solution.slots, solution.coefficients))
+        fit, sums = self._fitted.fit, self._fitted.sums
+        for slot, alias in fit.aliases.items():  # a new row must keep each dependence
+            terms = {slot: Fraction(-1)} | {k: middle(alias.coefficient(k)) for k in alias.on}
+            square = 16 * alias.left().centre() + sums.centred(slot, slot) / 2**50
+            square = square if square.sign() > 0 else square * 0
+            limit = (square / sums.value(CONSTANT, CONSTANT)).rounded(root=True)
+            self._program.require_small(self._sum(terms, {}), limit)
+        terms = {slot: middle(fit.coefficient(slot)) for slot in fit.kept}
         return self._program.source(self._sum(terms, self._expansion.offset()))
 
     def _sum(self, terms: dict[int, Fraction], start: Polynomial) -> list[str]:
@@ -115,18 +115,18 @@ class _Exporter:
 
     def _centre(self, node: Node) -> float:
         """The value at the middle of the data."""
-        chunk, sums = Chunk([1]), self._model.sums
+        chunk, sums = Chunk([1]), self._fitted.sums
         for name in node.names():
-            if name in self._model.ranges:
-                low, high = self._model.ranges[name]
-                middle = low / 2 + high / 2
-                middle = round(middle) if high - low > 2 and math.isfinite(middle) else middle
+            if name in self._fitted.ranges:
+                low, high = self._fitted.ranges[name]
+                value = low / 2 + high / 2
+                value = round(value) if high - low > 2 and math.isfinite(value) else value
             else:  # an Accumulator's model knows its means only
-                slot = dict(self._design.terms())[name][0]
-                middle = sums.mean(slot)
-            chunk.numbers[name] = to_column([middle if math.isfinite(middle) else 0])[0]
+                value = sums.mean(FIRST_PREDICTOR + self._design.variables.index(name)).near()
+            chunk.numbers[name] = to_column([value if math.isfinite(value) else 0])[0]
+        means = self._design.encoder.means if isinstance(self._design, FormulaDesign) else {}
         try:
-            return Evaluator(chunk, getattr(self._design, "means", {}))(node).floats()[0]
+            return Evaluator(chunk, means)(node).floats()[0]
         except BadValueError:
             return 0.0
 

@@ -8,6 +8,7 @@ from fractions import Fraction
 from ..arithmetic.rounding import rounded_ratio
 from ..hints import Any
 from ..linalg.matrix import Matrix
+from ..render.equations import linear_sum
 from ..render.text import aligned, number
 
 MAX_CHARACTERS = 13
@@ -44,14 +45,12 @@ def coordinates(values: Iterable[Any]) -> str:
 
 
 def combination(pairs: Iterable[tuple[Any, str]]) -> str:
-    text = ""
-    for factor, name in pairs:
-        size = short(abs(factor))
-        if name:
-            size = "" if abs(factor) == 1 else enclosed(abs(factor))
-        gap = "·" if (size and len(name) > 1) or ("e" in size and name) else ""
-        text += f" {'-' if factor < 0 else '+'} {size}{gap}{name}"
-    return text[3:] if text.startswith(" +") else "-" + text[3:]
+    def product(size: str, name: str) -> str:
+        size = f"({size})" if "/" in size else size
+        return size + "·" * (len(name) > 1 or "e" in size) + name
+
+    terms = [(short(factor), name) for factor, name in pairs]
+    return linear_sum(terms, product, len(terms))
 
 
 def augmented(matrix: Matrix) -> list[str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+from ..model.figures import inside
 from ..model.model import Model
 from ..render.svg import COLOURS, INK, WIDTH, Picture, shortened, stroke, text
 from ..render.text import listing, number
@@ -16,7 +17,7 @@ def draw_perpendicular(model: Model) -> Picture:
     length = min(250, 150 / math.sin(angle))
     left, floor = 85, 205
     foot, top = left + length * math.cos(angle), floor - length * math.sin(angle)
-    centred = " − mean" * model.solution.has_constant
+    centred = " − mean" * inside(model).fit.has_constant
     squares = (
         model.total_sum_of_squares,
         model.explained_sum_of_squares,

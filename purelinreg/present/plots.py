@@ -11,13 +11,13 @@ from ..formula.design import FormulaDesign
 from ..formula.expressions import LOGS, bare
 from ..hints import Any
 from ..inference.influence import Influence, influence
-from ..model.design import Intake
-from ..model.inputs import leave_out
+from ..model.figures import inside
 from ..model.model import Model
 from ..model.prediction import UNDO_LOG, Forecast
-from ..model.summary import percent_text
 from ..render.axes import Axis
 from ..render.svg import COLOURS, INK, Panel, Picture
+from ..render.text import percent_text
+from ..tables.complete import complete_chunks
 from ..tables.python_data import as_table
 
 CURVE_POINTS = 80
@@ -29,11 +29,10 @@ def plot_scatter(data: Any, x: str, y: str, colour: str | None = None, log: str 
         raise DataError(f'log must be "x", "y" or "xy", not {log!r}')
     table, groups = as_table(data), [colour] if colour else []
     readings = table.settle([x, y, *groups], set(groups) - {x, y})
-    intake = Intake(table.noun)
+    intake = table.intake()
     values: dict[str, list[float]] = {x: [], y: []}
     levels: list[str] = []
-    for chunk in table.chunks(readings, list(values), groups):
-        chunk.drop(leave_out(chunk.gaps, chunk.labels, intake))
+    for chunk in complete_chunks(table, readings, [x, y], groups, intake):
         for name, column in values.items():
             column += chunk.numbers[name].floats()
         levels += chunk.levels[colour] if colour else ()
@@ -62,20 +61,20 @@ def plot_fit(model: Model, level: float = 0.95) -> Picture:
     '<svg'
     """
     picture = _fit_picture(model, level)
-    picture.notes = model.intake.describe()
+    picture.notes = inside(model).intake.describe()
     return picture
 
 
 def _fit_picture(model: Model, level: float) -> Picture:
-    design, observed = model.design, []
-    for block in model.blocks():
+    design, blocks, observed = inside(model).design, inside(model).blocks(), []
+    for block in blocks:
         assert block.response
         observed += block.with_offset(block.response).floats()
     known = design.level_lists if isinstance(design, FormulaDesign) else {}
     category, names = next(iter(known.items()), ("", []))
-    levels = [level for block in model.blocks() for level in block.levels.get(category, ())]
+    levels = [level for block in blocks for level in block.source.levels[category]] if known else []
     numeric = [name for name in design.variables if name not in known]
-    has_x = all(block.only_variable or not design.formula for block in model.blocks())
+    has_x = not isinstance(design, FormulaDesign) or design.encoder.numeric_variables == numeric
     if len(numeric) == 1 and has_x and len(known) <= 1 and len(names) <= len(COLOURS):
         return _curves(model, numeric[0], observed, (category, names, levels), level)
 
@@ -94,7 +93,7 @@ def plot_diagnostics(model: Model) -> Picture:
     """Residuals against fitted, normal Q-Q, scale-location and leverage; worst rows labelled."""
     rows = influence(model)
     picture = Picture.grid("Diagnostics", diagnostic_panels(model, rows))
-    picture.notes = model.intake.describe() + rows.notes
+    picture.notes = inside(model).intake.describe() + rows.notes
     return picture
 
 
@@ -131,7 +130,7 @@ def diagnostic_panels(model: Model, rows: Influence) -> list[Picture]:
             panel.line(ends, ends if xs is expected else [0, 0], "#777777", dashed=True)
         panel.points(xs, ys)
         if xs is leverage:
-            _cook_contours(panel, ends[1], len(model.solution.slots))
+            _cook_contours(panel, ends[1], len(inside(model).fit.kept))
         for i in marked:
             panel.label(xs[i], ys[i], str(rows.rows[i]))
         pictures.append(panel.picture())
@@ -155,16 +154,19 @@ def _curves(
     category: tuple[str, list[str], list[str]],
     level: float,
 ) -> Picture:
-    design, (variable, names, levels) = model.design, category
-    xs = [
-        x for block in model.blocks() for x in (block.only_variable or block.strips[0][1]).floats()
-    ]
+    fitted = inside(model)
+    design, (variable, names, levels) = fitted.design, category
+    columns = [b.source.numbers[name] if b.source else b.strips[0][1] for b in fitted.blocks()]
+    xs = [x for column in columns for x in column.floats()]
     x_kind, y_kind, y_title = "linear", "linear", design.response
     if isinstance(design, FormulaDesign):
         logged = [
-            node for part in design.parts.values() for node in part.walk() if node.text in LOGS
+            node
+            for part in design.encoder.parts.values()
+            for node in part.walk()
+            if node.text in LOGS
         ]
-        if design.kinds[name] == "date":
+        if design.encoder.kinds[name] == "date":
             x_kind = "date"
         elif logged and min(xs) > 0:
             x_kind = "log"
@@ -179,10 +181,10 @@ def _curves(
         for grid in (_grid(own[0], own[-1], x_kind), observed_grid):
             new = {name: grid} | ({variable: [each] * len(grid)} if each else {})
             try:
-                forecast = Forecast(model, new, original_scale=y_kind == "log")
+                forecast = Forecast(fitted, new, original_scale=y_kind == "log")
             except DataError:
                 continue  # between the data's own values the curve may be undefined
-            kinds = [False] if model.options.weighted else [False, True]  # for an observation?
+            kinds = [False] if fitted.options.weighted else [False, True]  # for an observation?
             bands = [list(zip(*forecast.intervals(level, kind))) for kind in kinds]
             colour = COLOURS[names.index(each) if each else 0]
             curves.append((colour, grid, list(forecast.predictions()), bands))
@@ -203,7 +205,7 @@ def _curves(
     panel.key(
         f"{percent_text(level)} for the {'median' if y_kind == 'log' else 'mean'}", shade, "band"
     )
-    if not model.options.weighted:
+    if not fitted.options.weighted:
         panel.key(f"{percent_text(level)} for a new observation", INK, "dashed")
     return panel.picture()
 

@@ -9,7 +9,9 @@ from ..formula.design import FormulaDesign
 from ..hints import Any
 from ..inference.correlations import correlation_of
 from ..inference.influence import influence
+from ..model.figures import inside
 from ..model.model import Model
+from ..render.equations import linear_sum
 from ..render.files import write_atomically
 from ..render.markup import html_text
 from ..render.text import number
@@ -67,10 +69,10 @@ class Report:
 
 def report(model: Model, level: float = 0.95) -> Report:
     """The equation, the summary, plots, influential rows and correlations."""
-    summary, design = model.summary(level), model.design
+    design, summary = inside(model).design, model.summary(level)
     _, title = summary.parts.pop(0)
     sections = [f'<p class="equation">{html_text(_equation(model))}</p>', summary.html()]
-    if model.has_rows:
+    if inside(model).rows is not None:
         rows = influence(model)
         panels = "\n".join(map(str, diagnostic_panels(model, rows)))
         sections.insert(1, str(plot_fit(model, level)))
@@ -84,22 +86,19 @@ def report(model: Model, level: float = 0.95) -> Report:
         response = design.response + (" less the offset" if _offsets(model) else "")
         notes = [f"Only {MAX_TERMS_SHOWN} terms are shown."] if columns[MAX_TERMS_SHOWN:] else []
         shown = [(RESPONSE, response), *columns[:MAX_TERMS_SHOWN]]
-        matrix = correlation_of(model.sums, shown, notes)
+        matrix = correlation_of(inside(model).sums, shown, notes)
         sections += ["<h2>Correlations</h2>", matrix.document().html()]
     return Report(_PAGE.format(title=html_text(title), body="\n".join(sections)))
 
 
 def _equation(model: Model) -> str:
-    terms = [(name, b) for name, b in model.coefficients.items() if not math.isnan(b)]
-    words = "".join(
-        f" {'−' if b < 0 else '+'} {number(abs(b))}" + ("" if name == "Intercept" else f" × {name}")
-        for name, b in terms[:MAX_TERMS_SHOWN]
-    )
-    rest = ["…"] * (len(terms) > MAX_TERMS_SHOWN) + _offsets(model)
-    return f"{model.design.response} ={' + '.join([words.removeprefix(' +') or ' 0', *rest])}"
+    pairs = [(name, b) for name, b in model.coefficients.items() if not math.isnan(b)]
+    terms = [(number(b), "" if name == "Intercept" else name) for name, b in pairs]
+    total = linear_sum(terms, "{} × {}".format, MAX_TERMS_SHOWN)
+    return f"{inside(model).design.response} = {' + '.join([total, *_offsets(model)])}"
 
 
 def _offsets(model: Model) -> list[str]:
-    if not isinstance(model.design, FormulaDesign):
-        return []
-    return [node.label() for node in model.design.parsed.offsets]
+    design = inside(model).design
+    offsets = design.parsed.offsets if isinstance(design, FormulaDesign) else []
+    return [node.label() for node in offsets]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
+from ..arithmetic import runtime
 from ..arithmetic.runtime import width_of
 
 
@@ -17,6 +18,25 @@ def number(value: float, digits: int = 5) -> str:
     if math.isfinite(value) and 10**digits - 1 < abs(value) < 1e10:
         return f"{value:.0f}"
     return ("{:." + str(digits) + "g}").format(value + 0.0)
+
+
+def percent_text(level: float) -> str:
+    return number(100 * float(level), 6) + "%"
+
+
+def p_text(p_value: float) -> str:
+    """A p-value is never zero, though it may be too small for a float."""
+    if p_value == 0:
+        return "<1e-300" if runtime.FLOAT_BITS > 24 else "<1e-37"
+    return number(p_value, 3)
+
+
+def share_text(share: float) -> str:
+    """Enough digits that a share just short of 1 does not read as 1."""
+    digits = 4
+    while share < 1 and digits < 17 and number(share, digits) == "1":
+        digits += 1
+    return number(share, digits)
 
 
 def listing(items: Sequence[object], most: int = 5, total: int = 0) -> str:

@@ -7,8 +7,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 
-from ..arithmetic.column import BadValueError
+from ..arithmetic.conversion import BadValueError
+from ..render.notes import note
 from .dialect import Dialect
+from .levels import is_among_codes
 from .numbers import is_number, plain_column, undecorated
 from .readings import TextReading
 
@@ -99,10 +101,13 @@ def _choose_marks(
     reading.unit = units.most_common(1)[0][0] if units else ""
 
     if reading.unit == "%":
-        reading.notes.append(f"{name} is in percent, and was read as a fraction: 50% is 0.5.")
+        text = f"{name} is in percent, and was read as a fraction: 50% is 0.5."
+        reading.notes.append(note("percent", text))
     group = "," if mark == "." else "."
     for cell, (text, _) in islice((r for r in read if group in r[0] or "(" in r[0]), 1):
-        reading.notes.append(f"In {name}, numbers such as {cell} were read as {text}.")
+        reading.notes.append(
+            note("number_format", f"In {name}, numbers such as {cell} were read as {text}.")
+        )
 
 
 def _is_date(
@@ -130,7 +135,8 @@ def _is_date(
     reading.is_settled = bool(reading.order) or not has_order
     order = f", with the {reading.order} first," if has_order else ""
     scale = "days since 1970-01-01" if reading.style.startswith("dates") else "fractions of a day"
-    reading.notes.append(f"{name} holds {reading.style}{order} and was read as {scale}.")
+    text = f"{name} holds {reading.style}{order} and was read as {scale}."
+    reading.notes.append(note("dates", text))
     return True
 
 
@@ -141,8 +147,3 @@ def _category(present: list[str], dialect: Dialect) -> TextReading:
     if present and not dialect.has_own_missing:
         reading.missing -= {code for code in ("NA", "na") if is_among_codes(code, present)}
     return reading
-
-
-def is_among_codes(code: str, cells: Iterable[str]) -> bool:
-    """NA beside EU and AS is North America."""
-    return all(re.fullmatch("[A-Z]{2}" if code.isupper() else "[a-z]{2}", cell) for cell in cells)

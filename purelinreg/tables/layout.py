@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from ..errors import DataError
+from ..render.notes import note
 from .dialect import Dialect
 from .numbers import is_number
 
@@ -61,7 +62,8 @@ def find_layout(lines: list[str], dialect: Dialect, source: str) -> Layout:
     ]
     if above:
         span = f"line {above[0]}" if len(above) == 1 else f"lines {above[0]} to {above[-1]}"
-        layout.notes.append(f"The header is on line {layout.first_line}; skipped {span} above it.")
+        text = f"The header is on line {layout.first_line}; skipped {span} above it."
+        layout.notes.append(note("header", text))
     return layout
 
 

@@ -8,12 +8,13 @@ from collections.abc import Sequence
 from functools import cache
 from operator import mul
 
-from ..arithmetic.column import MAX_DIGITS, Column, bad_value
+from ..arithmetic.column import Column
+from ..arithmetic.conversion import BadValueError, bad_value
+from ..arithmetic.scalars import LONG_TEXT, MAX_DIGITS, TEXT, TOO_LONG, WHOLE
 
 # A number's shape is its text with every digit as 0, and ? for what no plain number holds.
 _KEPT = dict(zip(b"0123456789+-.eE \n", b"0000000000+-.ee \n"))
 _SHAPES = bytes(_KEPT.get(byte, ord("?")) for byte in range(256))
-_TOO_LONG = f"a number's digits and exponent are limited to {MAX_DIGITS}"
 
 # Full-width forms, and the dashes, spaces and apostrophes of typography.
 TO_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
@@ -35,13 +36,14 @@ def plain_column(cells: Sequence[str]) -> Column | None:
     try:
         column = None if b"e" in shape else _short_decimals(cells, shape)
         column = column or _any_decimals(cells, text, shape)
-    except ValueError as error:
-        if hasattr(error, "index"):
-            raise
+    except BadValueError:
+        raise
+    except ValueError:
         return None
     # Text may have been rounded when it was saved, unless it is whole.
     denominator = column.denominator
-    column.rounded = denominator > 1 and any(integer % denominator for integer in column.integers)
+    if denominator == 1 or not any(integer % denominator for integer in column.integers):
+        column.precision = WHOLE
     return column
 
 
@@ -57,7 +59,7 @@ def _short_decimals(cells: Sequence[str], shape: bytes) -> Column | None:
     if length >= 2**49:
         return None
     integers = [floor(value * scale + 0.5) for value in values]
-    return Column(integers, 10**places, length_bits=math.frexp(length + 1)[1] + 1)
+    return Column(integers, 10**places, TEXT, math.frexp(length + 1)[1] + 1)
 
 
 def _any_decimals(cells: Sequence[str], text: str, shape: bytes) -> Column:
@@ -71,7 +73,7 @@ def _any_decimals(cells: Sequence[str], text: str, shape: bytes) -> Column:
         if not match:
             raise ValueError
         if each.count(b"0") > MAX_DIGITS:
-            raise bad_value(shapes.index(each), _TOO_LONG)
+            raise bad_value(shapes.index(each), TOO_LONG)
         places_of[each] = len(match[1] or b"")
     places = list(map(places_of.__getitem__, shapes))
     digits = text.replace(".", "").lower().split("\n")
@@ -79,11 +81,13 @@ def _any_decimals(cells: Sequence[str], text: str, shape: bytes) -> Column:
         for i in [i for i, cell in enumerate(digits) if "e" in cell]:
             digits[i], _, exponent = digits[i].partition("e")
             if abs(int(exponent)) > MAX_DIGITS:
-                raise bad_value(i, _TOO_LONG)
+                raise bad_value(i, TOO_LONG)
             places[i] -= int(exponent)
     most = max(0, *places)
     factors = {count: 10 ** (most - count) for count in set(places)}
-    return Column(list(map(mul, map(int, digits), map(factors.__getitem__, places))), 10**most)
+    integers = list(map(int, digits))
+    precision = TEXT if min(integers) > -(10**17) and max(integers) < 10**17 else LONG_TEXT
+    return Column(list(map(mul, integers, map(factors.__getitem__, places))), 10**most, precision)
 
 
 def undecorated(cell: str, decimal: str) -> tuple[str, str] | None:

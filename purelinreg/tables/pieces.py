@@ -1,8 +1,10 @@
 """Some rows of a table, before and after they are read."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 
-from ..arithmetic.column import Column, without
+from ..arithmetic.column import Column, taken
 from ..hints import Any
 
 
@@ -28,10 +30,12 @@ class Chunk:
         self.labels = labels
         self.numbers: dict[str, Column] = {}
         self.levels: dict[str, Sequence[str]] = {}
+        self.missing: dict[str, list[int]] = {}  # for each column
         self.gaps: list[tuple[str, list[int]]] = []
 
-    def drop(self, positions: set[int]) -> None:
-        if positions:
-            self.labels = without(self.labels, positions)
-            self.numbers = {name: c.without(positions) for name, c in self.numbers.items()}
-            self.levels = {name: without(c, positions) for name, c in self.levels.items()}
+    def keep(self, positions: list[int] | None) -> None:
+        """Only these rows, or with None all."""
+        if positions is not None:
+            self.labels = taken(self.labels, positions)
+            self.numbers = {name: c.taken(positions) for name, c in self.numbers.items()}
+            self.levels = {name: taken(c, positions) for name, c in self.levels.items()}

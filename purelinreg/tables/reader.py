@@ -12,6 +12,7 @@ from itertools import chain, islice, repeat
 
 from ..errors import DataError
 from ..hints import Any
+from ..render.notes import kind_of, note
 from .dialect import Dialect
 from .layout import SAMPLE_LINES, SPACES, WIDE_SPACES, Layout, find_layout, split_rows
 from .pieces import Piece
@@ -197,10 +198,11 @@ def cut_pieces(
                 is_whole = len(row) == width
                 cells += row if is_whole else _fitted(row, layout, f"{source}, line {line}")
             if last > line and _swallows_rows(row, layout):
-                layout.notes.append(
+                text = (
                     f"A quoted cell runs from line {line} to line {last}, and its lines look like"
                     " rows. If a quote there is a slip, those rows were lost."
                 )
+                layout.notes.append(note("long_cell", text))
             if last + 1 >= stop:  # a quoted line break may have taken us past the batch
                 first = last + 1
                 break
@@ -210,7 +212,7 @@ def cut_pieces(
 
 def _swallows_rows(row: list[str], layout: Layout) -> bool:
     """Two stray quotes, such as ditto or inch marks, make one cell of all between them."""
-    if any(note.startswith("A quoted cell") for note in layout.notes):
+    if "long_cell" in map(kind_of, layout.notes):
         return False
     return any(
         "\n" in cell and cell.count(layout.separator) >= layout.width - 1 > 0 for cell in row

@@ -6,9 +6,14 @@ import math
 import re
 from collections.abc import Sequence
 
-from ..arithmetic.column import DOUBLE_BITS, Column, bad_value, is_missing, to_column
+from ..arithmetic.column import Column
+from ..arithmetic.conversion import BadValueError, bad_value, to_column
+from ..arithmetic.scalars import DOUBLE, is_missing
+from ..errors import DataError
 from ..hints import Any
+from ..render.notes import note
 from .dialect import MISSING
+from .levels import is_among_codes, level_key, level_text, lookalike_notes
 from .numbers import is_number, plain_column, undecorated
 
 _SPREADSHEET_ERROR = r"#(DIV/0!|VALUE!|REF!|NAME\?|NUM!|NULL!|SPILL!|CALC!|ERROR!|##+)|Err:\d+"
@@ -22,8 +27,9 @@ class Reading:
 
     is_settled = True  # whether more of the column could change nothing
     is_empty = False
+    declared_order: Sequence[str] = ()  # of the levels, as a frame's category has one
 
-    def __init__(self, kind: str, precision: int = DOUBLE_BITS) -> None:
+    def __init__(self, kind: str, precision: int = DOUBLE) -> None:
         self.kind, self.precision = kind, precision
         self.missing: frozenset[str] = frozenset()
         self.notes: list[str] = []
@@ -41,6 +47,20 @@ class Reading:
         if "" not in labels.values():
             return levels, []
         return levels, [i for i, level in enumerate(levels) if not level]
+
+    def level_notes(self, name: str, levels: list[str], is_declared: bool) -> list[str]:
+        """On a column that has been read as a category, once all its levels are known."""
+        notes = []
+        if len(levels) == 1:
+            text = f"{name} has the single level {levels[0]}, so it can explain nothing."
+            notes.append(note("single_level", text))
+        elif not is_declared:
+            text = f"{name} is not numeric, so it is a category, with {len(levels)} levels."
+            notes.append(note("category", text))
+        return [*notes, *self._confirm(name, levels, is_declared), *lookalike_notes(name, levels)]
+
+    def _confirm(self, name: str, levels: list[str], is_declared: bool) -> list[str]:
+        return []
 
     def _level(self, cell: Any, cells: Sequence[Any]) -> str:
         """An empty text for a missing cell."""
@@ -88,6 +108,27 @@ class TextReading(Reading):
             column = column.holding([0 if i in gaps else n for i, n in enumerate(column.integers)])
         return column, sorted(gaps)
 
+    def _confirm(self, name: str, levels: list[str], is_declared: bool) -> list[str]:
+        """Later rows of a stream may contradict what its first ones suggested."""
+        if not is_declared and 2 * sum(map(is_number, levels)) > len(levels):
+            raise DataError(
+                f"column {name} starts with text but holds mostly numbers. Correct it, or write"
+                f" C({name})"
+            )
+        has_usual_markers = self.missing >= MISSING - {"NA", "na"}
+        for code in {"NA", "na"}.intersection(levels) if has_usual_markers else ():
+            if not is_among_codes(code, levels):
+                raise DataError(
+                    f"in column {name}, {code} is a level or a missing value, but later rows leave"
+                    " open which. Give --missing"
+                )
+            text = (
+                f"In {name}, {code} stands among other two-letter codes, so it is a level and not a"
+                f" missing value (--missing {code} overrides that)."
+            )
+            return [note("na_is_level", text)]
+        return []
+
     def _plain(self, cells: Sequence[str]) -> Column | None:
         if self.decimal != ",":
             return plain_column(cells)
@@ -102,7 +143,7 @@ class TextReading(Reading):
             return "1" if word.lower() == "true" else "0"
         found = undecorated(word, self.decimal or ".")
         if not found or (self.decimal is None and "," in word.replace("，", ",")):
-            raise bad_value(index, f"{word[:40]!r} {self._why_not(word)}")
+            raise self._not_a_number(word, index)
         text, unit = found
         lacks_sign = not unit and (self.unit != "%" or not text.strip("0."))
         if unit != self.unit and not lacks_sign:
@@ -111,13 +152,19 @@ class TextReading(Reading):
             )
         return text
 
+    def _not_a_number(self, word: str, index: int) -> BadValueError:
+        reason = self._why_not(word)
+        error = bad_value(index, f"{word[:40]!r} {reason or 'is not a number'}")
+        error.is_text = not reason
+        return error
+
     def _why_not(self, word: str) -> str:
         if re.fullmatch(_SPREADSHEET_ERROR, word):
             return "is a spreadsheet's error value"
         if word.lstrip("+-").lower() in ("inf", "infinity", "∞"):
             return "is not a finite number"
         if not is_number(word):
-            return "is not a number"
+            return ""
         option = 'give --decimal point or --decimal comma (decimal="." or "," in Python)'
         if self.decimal is None:
             return (
@@ -142,19 +189,3 @@ class TextReading(Reading):
                     raise bad_value(index, f"{cell.strip()[:40]!r} {problem}") from None
         unit = math.gcd(DAY, *known.values())
         return Column([known.get(cell, 0) // unit for cell in cells], DAY // unit)
-
-
-def level_text(text: str) -> str:
-    """As written, but with é the same whether it is composed or decomposed."""
-    if text.isascii():
-        return text.strip()
-    import unicodedata
-
-    return unicodedata.normalize("NFC", text.strip())
-
-
-def level_key(level: str) -> str:
-    """Alike for one value spelled two ways: 2 and 2.0, TRUE and True, a date and its midnight."""
-    if match := re.fullmatch(r"([-+]?)0*(\d+)(?:[.,](\d*?)0*)?", level):
-        return f"{match[1].strip('+')}{match[2]}.{match[3] or ''}"
-    return level.lower() if level.lower() in ("true", "false") else level.removesuffix(" 00:00:00")

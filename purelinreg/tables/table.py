@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from ..arithmetic.column import BadValueError
+from ..arithmetic.conversion import BadValueError
 from ..errors import DataError, UnknownNameError
 from ..hints import Any
+from ..model.inputs.intake import Intake
+from ..render.notes import note
 from ..render.text import listing
 from .dialect import Dialect
 from .evidence import decide, mark_shown, plain_reading
@@ -30,7 +33,6 @@ class Table:
         self, names: list[str], head: Sequence[Piece], dialect: Dialect, source: str = ""
     ) -> None:
         self.names, self.head, self.dialect, self.source = names, head, dialect, source
-        self.noun = "line" if source else "row"
         self.separator = ""  # of a file
         self.is_text = bool(source)  # typed or exported, so that it may hold a row of totals
         self.tail: Iterable[Piece] = ()
@@ -74,6 +76,9 @@ class Table:
     def resolve(self, name: str) -> str:
         return match_name(name, self.names)
 
+    def intake(self, is_stream: bool = False) -> Intake:
+        return Intake("line" if self.source else "row", is_stream)
+
     def place(self, label: int) -> str:
         return f"{self.source}, line {label}" if self.source else f"row {label}"
 
@@ -84,7 +89,7 @@ class Table:
         positions = {name: self.names.index(self.resolve(name)) for name in names}
         if not positions:
             return {}
-        firsts = self.head[0].columns(positions.values()) if self.head else [[] for _ in names]
+        firsts = self.head[0].columns(positions.values()) if self.head else [[] for _ in positions]
         has_commas = any(piece.has_commas() for piece in self.head)
         readings: dict[str, Reading] = {}
         counts: dict[str, Counter[str]] = {}
@@ -106,16 +111,16 @@ class Table:
             # Semicolons suggest a decimal comma, so that this point is only a guess.
             if readings[name].kind == "number" and not getattr(readings[name], "decimal", "."):
                 for cell in islice((cell.strip() for cell in cells if "." in cell), 1):
-                    readings[name].notes.append(
-                        f"In {name}, the point in {cell} was read as the decimal mark. If it"
-                        " separates thousands, give --decimal comma."
-                    )
+                    text = f"In {name}, the point in {cell} was read as the decimal mark."
+                    text += " If it separates thousands, give --decimal comma."
+                    readings[name].notes.append(note("decimal_point", text))
         return readings
 
     def chunks(
         self, readings: dict[str, Reading], numbers: Sequence[str], levels: Sequence[str]
     ) -> Iterator[Chunk]:
-        names = [*numbers, *levels]
+        numbers = list(dict.fromkeys(numbers))
+        names = [*numbers, *dict.fromkeys(levels)]
         positions = [self.names.index(self.resolve(name)) for name in names]
         self.totals = Totals()
         for piece in chain(self.head, self.tail):
@@ -128,10 +133,9 @@ class Table:
                         chunk.levels[name], missing = readings[name].levels(cells)
                 except BadValueError as error:
                     label, cell = piece.labels[error.index], cells[error.index]
-                    raise self._bad_cell(
-                        name, readings[name].kind, label, cell, str(error)
-                    ) from None
+                    raise self._bad_cell(name, readings[name].kind, label, cell, error) from None
                 if missing:
+                    chunk.missing[name] = missing
                     chunk.gaps.append((f"{name} is missing", missing))
             if self.is_text:
                 self.totals.add(piece, chunk, self.names)
@@ -155,13 +159,16 @@ class Table:
             self._marks = marks - {None}
         return next(iter(self._marks)) if len(self._marks) == 1 else None
 
-    def _bad_cell(self, name: str, kind: str, label: int, cell: Any, problem: str) -> DataError:
+    def _bad_cell(
+        self, name: str, kind: str, label: int, cell: Any, error: BadValueError
+    ) -> DataError:
+        problem = str(error)
         is_first = bool(self.head) and label == self.head[0].labels[0]
         if self.source and is_total(cell):
             problem += ". If this is a row of totals, delete it"
-        elif problem.endswith("is not a number") and kind == "text":
+        elif error.is_text and kind == "text":
             problem += ": the column holds text, which can only be a category"
-        elif problem.endswith("is not a number"):
+        elif error.is_text:
             marker = "list it in --missing" if self.source else "make it None"
             problem += f". Correct it, {marker}, or write C({name}) if the column is a category"
             problem += ". If this is a row of units, delete it" * (is_first and bool(self.source))
@@ -172,7 +179,6 @@ def match_name(name: str, names: Sequence[str]) -> str:
     """The column that a name means, whatever its letter case, spacing or Unicode form."""
     if name in names:
         return name
-    import unicodedata
 
     def normal(text: str) -> str:
         return re.sub(r"\s+", " ", unicodedata.normalize("NFKC", str(text))).strip()

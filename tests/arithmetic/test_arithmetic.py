@@ -11,18 +11,11 @@ from oracle import dot, root, within_one_ulp
 from strategies import any_numbers
 
 from purelinreg.arithmetic import portable, products, runtime
-from purelinreg.arithmetic.column import (
-    BadValueError,
-    Column,
-    added,
-    concatenate,
-    lcm,
-    multiplied,
-    precision_of,
-    to_column,
-)
+from purelinreg.arithmetic.column import Column, added, concatenate, lcm, multiplied
+from purelinreg.arithmetic.conversion import BadValueError, to_column
 from purelinreg.arithmetic.exact import as_integers
 from purelinreg.arithmetic.rounding import _long_division, rounded_ratio, rounded_root
+from purelinreg.arithmetic.scalars import precision_of
 from purelinreg.errors import PurelinregError
 
 big = st.integers(-(10**60), 10**60)
@@ -44,23 +37,6 @@ def test_a_column_holds_its_values_exactly(values):
     column, missing = to_column(values)
     assert (values_of(column), missing) == ([*map(Fraction, values)], [])
     assert dot(column.integers, column.integers) < 4 ** column.length_bits()
-
-
-@pytest.mark.parametrize(
-    ("values", "rounded"),
-    [
-        ([1, 2, 10**30], 0),
-        ([1.0, 2.0**53 - 1], 0),
-        ([1.0, 2.0**53, -1e30], 2),
-        ([0.5, 2.0, 0.0], 1),
-        ([0.5, 10**30, 2.0**53], 2),
-        ([Fraction(1, 3), 2], 0),
-        ([Decimal("0.1"), Decimal("2.0")], 1),
-        ([1e-300, 1e300, 3.0], 2),
-    ],
-)
-def test_only_values_that_may_have_been_rounded_are_counted(values, rounded):
-    assert to_column(values)[0].rounded == rounded
 
 
 def test_missing_values_are_reported_by_position():

@@ -1,0 +1,85 @@
+"""x·b for each row of a block, exactly, from the wide solution.
+
+With Unix seconds for x, the terms of x·b cancel to a billionth of their size, and rounded
+coefficients would leave few digits. So residuals and predictions all come from here.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from ...arithmetic.column import Column, lcm
+from ...arithmetic.runtime import add, dot, mul, repeat
+from ..basis import Projection
+from ..block import Block, Strip
+from ..scaling import Scaled
+
+
+class LinearForm:
+    """Σ bₖxₖ for b in fixed point, by slot, each off by less than 2^error.
+
+    The result is in the data's units, times 2^unit.
+    """
+
+    def __init__(self, scaled: Scaled, terms: Iterable[tuple[int, int]], error: int, unit: int):
+        exponents = scaled.exponents
+        top = max([*exponents, unit - scaled.bits])
+        self._shift = top + scaled.bits - unit
+        self._factors, self._errors = [0] * len(exponents), [0] * len(exponents)
+        for slot, coefficient in terms:
+            self._factors[slot] = coefficient << (top - exponents[slot])
+            self._errors[slot] = 4 << (error + top - exponents[slot])
+
+    def __call__(self, block: Block) -> Column:
+        strips = block.all_strips()
+        common = lcm(column.denominator for _, column in strips)
+        values = combine(strips, self._factors, common)
+        widest = sum(
+            (self._errors[slots] if isinstance(slots, int) else max(self._errors))
+            * (common // column.denominator << column.length_bits())
+            for slots, column in strips
+        )
+        if min(map(abs, values)) <= widest:  # some value may be nothing but our own rounding
+            errors = combine(_absolute(strips), self._errors, common)
+            values = [value if abs(value) > error else 0 for value, error in zip(values, errors)]
+        return Column(values, common << self._shift)
+
+    def magnitude(self, block: Block) -> Column:
+        """Σ |bₖxₖ|: what the sum would be if nothing cancelled."""
+        strips = _absolute(block.all_strips())
+        common = lcm(column.denominator for _, column in strips)
+        return Column(combine(strips, list(map(abs, self._factors)), common), common << self._shift)
+
+
+def nearest_form(column: Projection) -> LinearForm:
+    """The combination of kept columns that comes nearest to a column: for y, the fitted values."""
+    terms = zip(column.on, column.coefficients)
+    return LinearForm(column.scaled, terms, column.error, column.scaled.exponents[column.slot])
+
+
+def remainder_form(column: Projection) -> LinearForm:
+    """The column less that: for y, the residuals."""
+    scaled = column.scaled
+    terms = [(slot, -b) for slot, b in zip(column.on, column.coefficients)]
+    terms.append((column.slot, 1 << scaled.bits))
+    return LinearForm(scaled, terms, column.error, scaled.exponents[column.slot])
+
+
+def combine(strips: Sequence[Strip], factors: list[int], common: int) -> list[int]:
+    """Σ factor × value for each row, as numerators over `common`."""
+    columns, scaled, totals = [], [], [0] * len(strips[0][1].integers)
+    for slots, column in strips:
+        if isinstance(slots, int) and factors[slots]:
+            columns.append(column.integers)
+            scaled.append(factors[slots] * (common // column.denominator))
+    if columns:
+        totals = list(map(dot, zip(*columns), repeat(scaled)))
+    for slots, column in strips:
+        if not isinstance(slots, int):
+            products = map(mul, [factors[slot] for slot in slots], column.over(common))
+            totals = list(map(add, totals, products))
+    return totals
+
+
+def _absolute(strips: list[Strip]) -> list[Strip]:
+    return [(slots, column.holding(list(map(abs, column.integers)))) for slots, column in strips]

@@ -1,0 +1,94 @@
+"""A formula's terms as strips: chunks of named columns in, and blocks of slots out."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
+
+from ..arithmetic.column import added, multiplied
+from ..engine.block import Block
+from ..errors import FormulaError
+from ..model.design import MAX_COLUMNS
+from ..tables.complete import CLUSTER, WEIGHT
+from ..tables.pieces import Chunk
+from .coding import Choice, columns_of
+from .expressions import LEARNED, Centres, Evaluator
+from .factors import Factor
+from .syntax import Node
+from .terms import TOO_MANY, Formula
+
+# A strip's numeric parts and its categories' names; and a slot's strip and levels.
+Pattern = tuple[tuple[str, ...], tuple[str, ...]]
+Cell = tuple[Pattern, tuple[str, ...]]
+
+
+class Encoder:
+    """`kinds` tells which bare names are categories. `means` are those of center() and scale()."""
+
+    def __init__(self, formula: Formula, kinds: dict[str, str]) -> None:
+        self.formula, self.kinds = formula, kinds
+        self.means: Centres = {}
+        for factor in formula.factors:
+            factor.is_category |= kinds.get(factor.variable) in ("text", "bool")
+        numeric = [part for f in formula.factors if not f.is_category for part in f.parts]
+        self.numeric_variables = names_in([*numeric, *formula.offsets])
+        self.categories = list(dict.fromkeys(f.variable for f in formula.factors if f.is_category))
+        self.parts = {part.label(quote=True): part for part in numeric}
+        self.patterns: dict[Pattern, None] = {}
+        for term in formula.terms:
+            options = [[(f, "")] if f.is_category else parts_of(f) for f in term]
+            if len(self.patterns) + math.prod(map(len, options)) > MAX_COLUMNS:
+                raise FormulaError(TOO_MANY)
+            self.patterns |= dict.fromkeys(cell_of(each)[0] for each in columns_of(options))
+
+    def learned_nodes(self) -> list[Node]:
+        """Each center() and scale(), inner ones first."""
+        roots = [self.formula.response, *self.parts.values(), *self.formula.offsets]
+        nodes = [node for root in roots for node in reversed(root.walk())]
+        learned = [node for node in nodes if node.kind == "call" and node.text in LEARNED]
+        return list({node.label(quote=True): node for node in learned}.values())
+
+    def refuse_learning(self, where: str) -> None:
+        for node in self.learned_nodes():
+            problem = f"{node.text}() needs the mean of all the rows first, so it can't be used"
+            raise self.formula.error(node, f"{problem} {where}. Exact sums lose nothing without it")
+
+    def block(self, chunk: Chunk, slot_of: Callable[[Cell], int], with_response: bool) -> Block:
+        """Raises BadValueError for an undefined value."""
+        evaluate, formula = Evaluator(chunk, self.means), self.formula
+        block = Block(chunk.labels, [], None, chunk.numbers.get(WEIGHT))
+        block.clusters = chunk.levels.get(CLUSTER, ())
+        values = {key: evaluate(part) for key, part in self.parts.items()}
+        for pattern in self.patterns:
+            keys, categories = pattern
+            column = reduce(multiplied, [values[key] for key in keys]) if keys else block.ones()
+            if categories:
+                rows = list(zip(*(chunk.levels[name] for name in categories)))
+                slots = {levels: slot_of((pattern, levels)) for levels in dict.fromkeys(rows)}
+                block.strips.append((list(map(slots.__getitem__, rows)), column))
+            else:
+                block.strips.append((slot_of((pattern, ())), column))
+        if formula.offsets:
+            block.offset = reduce(added, map(evaluate, formula.offsets))
+        if with_response:
+            response = evaluate(formula.response)
+            block.response = added(response, block.offset, -1) if block.offset else response
+        # Plots need the levels, and the numeric variable if there is just one.
+        chunk.numbers = {n: chunk.numbers[n] for n in self.numeric_variables[:1]}
+        block.source = chunk
+        return block
+
+
+def cell_of(choices: Sequence[Choice]) -> Cell:
+    keys = sorted(factor.parts[c].label(quote=True) for factor, c in choices if isinstance(c, int))
+    levels = sorted((factor.variable, c) for factor, c in choices if isinstance(c, str))
+    return (tuple(keys), tuple(name for name, _ in levels)), tuple(level for _, level in levels)
+
+
+def parts_of(factor: Factor) -> list[Choice]:
+    return [(factor, index) for index in range(len(factor.parts))]
+
+
+def names_in(nodes: Iterable[Node]) -> list[str]:
+    return list(dict.fromkeys(name for node in nodes for name in node.names()))

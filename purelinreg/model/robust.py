@@ -1,0 +1,47 @@
+"""The robust covariance that a model's options ask for: its name, its factor and its df."""
+
+from __future__ import annotations
+
+from ..engine.ball import Ball
+from ..engine.derived.residuals import Residuals
+from ..engine.derived.sandwich import Sandwich, by_cluster, by_row, by_window
+from ..errors import DataError
+from .options import Options
+
+
+class Robust:
+    """`df` is that of t, and of F's denominator."""
+
+    def __init__(self, name: str, df: int, sandwich: Sandwich) -> None:
+        self.name, self.df, self.sandwich = name, df, sandwich
+
+
+def robust_errors(residuals: Residuals, options: Options) -> Robust:
+    n, df, name = residuals.fit.sums.count, residuals.fit.df, str(options.robust)
+    if options.clustered:
+        numbering: dict[object, int] = {}
+        try:
+            labels = (label for block in residuals.blocks for label in block.clusters)
+            groups = [numbering.setdefault(label, len(numbering)) for label in labels]
+        except TypeError:
+            raise DataError("each cluster label must be one number or text") from None
+        count = len(numbering)
+        if count < 2:
+            raise DataError("cluster errors need at least two clusters, but all rows are in one")
+        sandwich = by_cluster(residuals, groups).times(Ball(count * (n - 1), 0, (count - 1) * df))
+        return Robust(f"cluster ({count} groups)", count - 1 if df else 0, sandwich)
+    if name == "HAC":
+        lags = default_lags(n) if options.lags is None else options.lags
+        if lags >= n and options.lags:
+            raise DataError(f"{lags} lags need more than {n} rows")
+        return Robust(f"HAC (lags: {lags})", df, by_window(residuals, lags))
+    sandwich = by_row(residuals, {"HC2": 1, "HC3": 2}.get(name, 0))
+    return Robust(name, df, sandwich.times(Ball(n, 0, df)) if name == "HC1" else sandwich)
+
+
+def default_lags(n: int) -> int:
+    """⌊4 (n/100)^(2/9)⌋, on integers: floats would miss the exact steps, as at n = 51,200."""
+    lags = 0
+    while (lags + 1) ** 9 * 100**2 <= 4**9 * n**2:
+        lags += 1
+    return lags

@@ -1,0 +1,94 @@
+"""Sums, their census, and so an accumulator, as JSON.
+
+Integers are written in hexadecimal, which no JSON reader rounds and no Python limits in length.
+"""
+
+from __future__ import annotations
+
+from ...arithmetic.runtime import bit_length
+from ...arithmetic.scalars import WHOLE
+from ...engine.block import CONSTANT, FIRST_PREDICTOR
+from ...engine.census import Census, Counts
+from ...engine.sums import Sums
+from ...hints import Any
+from .envelope import seal, typed, unseal
+
+Saved = dict[str, Any]
+
+
+def accumulator_to_json(names: list[str], intercept: bool, sums: Sums, census: Census) -> str:
+    content = {"sums": sums_to_dict(sums), "census": census_to_dict(census)}
+    return seal("accumulator", dict(content, names=names, intercept=intercept))
+
+
+def accumulator_from_json(text: str) -> tuple[list[str], bool, Sums, Census]:
+    def read(saved: Saved, version: int) -> tuple[list[str], bool, Sums, Census]:
+        names, sums = [typed(name, str) for name in saved["names"]], sums_from_dict(saved["sums"])
+        if len(sums.products) != FIRST_PREDICTOR + len(names):
+            raise ValueError
+        is_counted = version > 1
+        census = (
+            census_from_dict(saved["census"]) if is_counted else _estimated(sums, saved["sums"])
+        )
+        return names, typed(saved["intercept"], bool), sums, census
+
+    return unseal("accumulator", text, "this JSON", read)  # type: ignore[no-any-return]
+
+
+def sums_to_dict(sums: Sums) -> Saved:
+    return {
+        "count": sums.count,
+        "products": [to_hex(row) for row in sums.products],
+        "denominators": to_hex(sums.denominators),
+        "weights": to_hex([sums.weight_denominator, sums.log_weights]),
+        "precisions": sums.precisions,
+    }
+
+
+def sums_from_dict(saved: Saved) -> Sums:
+    sums = Sums()
+    sums.count = typed(saved["count"], int)
+    sums.products = [from_hex(row) for row in saved["products"]]
+    sums.denominators = from_hex(saved["denominators"])
+    sums.weight_denominator, sums.log_weights = from_hex(saved["weights"])
+    sums.precisions = [typed(bits, int) for bits in saved["precisions"]]
+    for slot, count in enumerate(saved.get("rounded", ())):  # as version 1 told what is exact
+        sums.precisions[slot] = sums.precisions[slot] if typed(count, int) else WHOLE
+    return sums
+
+
+def census_to_dict(census: Census) -> Saved:
+    def listed(table: Counts) -> list[list[int]]:
+        return sorted([slot, *pair] for slot, counts in table.items() for pair in counts.items())
+
+    return {"sizes": listed(census.sizes), "rounded": listed(census.rounded)}
+
+
+def census_from_dict(saved: Saved) -> Census:
+    census = Census()
+    for table, entries in ((census.sizes, saved["sizes"]), (census.rounded, saved["rounded"])):
+        for entry in entries:
+            slot, key, count = (typed(number, int) for number in entry)
+            table.setdefault(slot, {})[key] = count
+    return census
+
+
+def to_hex(integers: list[int]) -> list[str]:
+    return [f"{integer:x}" for integer in integers]
+
+
+def from_hex(texts: list[str]) -> list[int]:
+    return [int(text, 16) for text in texts]
+
+
+def _estimated(sums: Sums, saved: Saved) -> Census:
+    """Version 1 had no census: take each column's values to be of their root mean square."""
+    census, weight = Census(), sums.value(CONSTANT, CONSTANT)
+    for slot, count in enumerate(saved["rounded"]):
+        mean = sums.value(slot, slot) / (weight if slot else sums.count)
+        exponent = bit_length(mean.middle) - bit_length(mean.denominator)
+        if mean:
+            census.sizes[slot] = {(exponent // 2 if slot else exponent) + 1: sums.count}
+        if count:
+            census.rounded[slot] = {sums.precisions[slot]: int(count)}
+    return census

@@ -1,0 +1,46 @@
+"""The census counts each value as it is, whatever block it stands in."""
+
+from collections import Counter
+from decimal import Decimal
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from strategies import any_numbers
+
+from purelinreg.arithmetic.conversion import to_column
+from purelinreg.engine.block import Block
+from purelinreg.engine.census import Census
+
+
+def census_of(*parts):
+    return Census.of(Block(range(len(part)), [(2, to_column(part)[0])]) for part in parts)
+
+
+@pytest.mark.parametrize(
+    ("values", "rounded"),
+    [
+        ([1, 2, 10**30], 0),
+        ([1.0, 2.0**53 - 1], 0),
+        ([1.0, 2.0**53, -1e30], 2),
+        ([0.5, 2.0, 0.0], 1),
+        ([0.5, 10**30, 2.0**53], 2),
+        ([Fraction(1, 3), 2], 0),
+        ([Decimal("0.1"), Decimal("2.0")], 1),
+        ([1e-300, 1e300, 3.0], 2),
+    ],
+)
+def test_only_values_that_may_have_been_rounded_are_counted(values, rounded):
+    assert sum(census_of(values).rounded.get(2, {}).values()) == rounded
+
+
+@given(st.lists(any_numbers | st.sampled_from([Decimal("0.25"), Decimal("4.0")]), min_size=1))
+def test_sizes_are_counted_by_binary_exponent(values):
+    def exponent(value):
+        guess = value.numerator.bit_length() - value.denominator.bit_length()
+        return guess + (value >= Fraction(2) ** guess)
+
+    together, apart = census_of(values), census_of(*([value] for value in values))
+    assert together.sizes[2] == Counter(exponent(abs(Fraction(v))) for v in values if v)
+    assert (together.sizes, together.rounded.get(2, {})) == (apart.sizes, apart.rounded.get(2, {}))

@@ -1,7 +1,5 @@
 """Arguments checked. Each function returns the value to use, or says what is wrong with it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from .errors import PurelinregError

@@ -3,8 +3,6 @@
 CPython's builtins run at C speed. Where a runtime lacks them, `portable` supplies plain Python.
 """
 
-from __future__ import annotations
-
 import math
 import sys
 from collections.abc import Callable, Iterable

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from ..errors import PurelinregError
+from ..render.text import printable
 from .arguments import parse_arguments
 from .progress import Progress
 
@@ -36,7 +37,5 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _fail(message: str) -> int:
-    from ..render.text import printable
-
     print("purelinreg: error: " + "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
     return 1

@@ -1,4 +1,4 @@
-"""The commands that answer questions about a fit, or about the data."""
+"""The commands that answer questions about a fit."""
 
 from __future__ import annotations
 
@@ -12,32 +12,46 @@ from ..arithmetic.decimals import parse_ratio
 from ..hints import Any
 from ..model.figures import inside
 from ..model.model import Model
-from ..model.named_matrix import NamedMatrix
 from ..model.results import TestResult
 from ..render.document import Document
 from ..render.text import number, p_text
-from .shared import csv_lines, model_of, printed, require_other_file, table_of, warn
+from .arguments import command, option
+from .fitting import FITTING, FORMULA, LEVEL, WEIGHTS, model_of
+from .output import CSV, FORMAT, PLOT, PRINTING, csv_lines, printed, require_other_file, warn
+from .reading import FILE, READING, table_of
+
+TYPES = ("1", "2", "3", "I", "II", "III")
+TYPE = option("--type", "of the sums of squares (default 2)", choices=TYPES, default="2")
+WEIGHT = option("--weight", "of the new reading, if the model is weighted", metavar="W")
 
 
+@command(FILE, FORMULA, TYPE, *PRINTING, *FITTING)
 def run_anova(arguments: Namespace) -> str:
+    """Test each term."""
     result = purelinreg.anova(model_of(arguments), arguments.type)
     return printed(arguments, result.document, result.to_dict)
 
 
+@command(FILE, option("SMALLER"), FORMULA, *PRINTING, *FITTING)
 def run_compare(arguments: Namespace) -> str:
+    """Test a formula against a larger one."""
     table = table_of(arguments)
     larger = model_of(arguments, table)
     test = purelinreg.compare(model_of(arguments, table, arguments.smaller), larger)
     return _test(arguments, larger, f"{arguments.smaller} against {arguments.formula}", test)
 
 
+@command(FILE, FORMULA, option("HYPOTHESIS"), *PRINTING, *FITTING)
 def run_test(arguments: Namespace) -> str:
+    """Test restrictions such as "a = b, c = -1"."""
     model = model_of(arguments)
     test = purelinreg.wald_test(model, arguments.hypothesis)
     return _test(arguments, model, f"Wald test of {arguments.hypothesis}", test)
 
 
+@command(FILE, FORMULA, CSV, *PRINTING, *FITTING)
 def run_diagnose(arguments: Namespace) -> str | Iterator[str]:
+    """VIF, Breusch-Pagan and influential rows."""
     from ..inference.influence import PER_ROW
 
     model = model_of(arguments)
@@ -66,7 +80,10 @@ def run_diagnose(arguments: Namespace) -> str | Iterator[str]:
     return printed(arguments, document, values)
 
 
+@command(FILE, FORMULA, option("Y"), LEVEL, WEIGHT, *PRINTING, *FITTING)
 def run_calibrate(arguments: Namespace) -> str:
+    """Find the x that gave a new reading of y."""
+
     def exact(text: str) -> Fraction:
         try:
             return Fraction(*parse_ratio(text))
@@ -80,41 +97,14 @@ def run_calibrate(arguments: Namespace) -> str:
     return printed(arguments, result.document, result.to_dict)
 
 
+@command(FILE, FORMULA, WEIGHTS, PLOT, FORMAT, *READING)
 def run_explain(arguments: Namespace) -> str:
+    """Work through the fit step by step."""
     explanation = purelinreg.explain(model_of(arguments))
     if arguments.plot:
         require_other_file(arguments, arguments.plot)
         explanation.picture().save(arguments.plot)
     return printed(arguments, lambda: explanation, dict)
-
-
-def run_describe(arguments: Namespace) -> str:
-    result = purelinreg.describe(table_of(arguments), arguments.weights)
-    return printed(arguments, result.document, result.to_dict)
-
-
-def run_correlation(arguments: Namespace) -> str:
-    table = table_of(arguments)
-    return _matrix(arguments, purelinreg.correlation(table, arguments.columns, arguments.weights))
-
-
-def run_covariance(arguments: Namespace) -> str:
-    table = table_of(arguments)
-    matrix = purelinreg.covariance(table, arguments.ddof, arguments.columns, arguments.weights)
-    return _matrix(arguments, matrix)
-
-
-def run_scatter(arguments: Namespace) -> str:
-    picture = purelinreg.plot_scatter(
-        table_of(arguments), arguments.x, arguments.y, arguments.colour, arguments.log
-    )
-    warn(picture.notes)
-    return str(picture)
-
-
-def _matrix(arguments: Namespace, matrix: NamedMatrix) -> str:
-    values = {arguments.command: matrix.to_dict(), "notes": matrix.notes}
-    return printed(arguments, matrix.document, lambda: values)
 
 
 def _test(arguments: Namespace, model: Model, title: str, test: TestResult) -> str:

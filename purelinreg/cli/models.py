@@ -11,21 +11,32 @@ import purelinreg
 from ..hints import Any
 from ..model.figures import inside
 from ..model.model import Model
+from ..model.options import METHODS
 from ..model.results import plain
 from ..render.document import Document
 from ..render.text import number, percent_text
-from .shared import (
-    csv_lines,
-    model_of,
-    printed,
-    reading_options,
-    require_other_file,
-    table_of,
-    warn,
+from .arguments import command, option, switch, whole
+from .fitting import FITTING, FORMULA, LEVEL, TOLERANCE, WEIGHTS, model_of
+from .output import CSV, PLOT, PRINTING, csv_lines, printed, require_other_file, warn
+from .reading import FILE, READING, reading_options, table_of
+
+MODEL = option("MODEL", "a file written by fit --save")
+FIT = (
+    option("--method", "the textbook methods work in floats", choices=METHODS, default="exact"),
+    switch("--stream", "one pass in constant memory, without residuals"),
+    whole("--jobs", "stream with this many processes", 1),
+    option("--save", "write the model as JSON", metavar="MODEL"),
+    option("--report", "write a page with tables and plots", metavar="F.html"),
 )
+ORIGINAL_SCALE = switch("--original-scale", "for a model of log(y), give medians of y")
+WINDOW = whole("--window", "rows in each window", 1, required=True)
+EXPANDING = switch("--expanding", "start with --window rows and never drop one")
+TO = option("--to", "the language", choices=("python", "c"), default="python", type=str.lower)
 
 
+@command(FILE, FORMULA, LEVEL, *FIT, PLOT, *PRINTING, *FITTING)
 def run_fit(arguments: Namespace) -> str:
+    """Fit a formula to a file and print the summary."""
     outputs = [
         path for path in (arguments.save, arguments.plot, arguments.report) if path is not None
     ]
@@ -88,7 +99,9 @@ def _start_worker() -> None:
     threading.Thread(target=follow_parent, daemon=True).start()
 
 
+@command(MODEL, FILE, LEVEL, ORIGINAL_SCALE, WEIGHTS, CSV, *PRINTING, *READING)
 def run_predict(arguments: Namespace) -> str | Iterator[str]:
+    """Predict a file's rows from a saved model."""
     from ..model.prediction import Forecast
 
     model, table, weights = purelinreg.load(arguments.model), table_of(arguments), arguments.weights
@@ -136,7 +149,9 @@ def run_predict(arguments: Namespace) -> str | Iterator[str]:
     return printed(arguments, document, values)
 
 
+@command(FILE, FORMULA, WINDOW, EXPANDING, WEIGHTS, TOLERANCE, *READING)
 def run_rolling(arguments: Namespace) -> Iterator[str]:
+    """Fit each window of rows and write CSV."""
     from ..api.windows import rolling_formula
 
     options = arguments.window, arguments.expanding, arguments.weights, arguments.tolerance
@@ -150,5 +165,7 @@ def run_rolling(arguments: Namespace) -> Iterator[str]:
     return csv_lines(header, rows)
 
 
+@command(MODEL, TO)
 def run_export(arguments: Namespace) -> str:
+    """Write a saved model as Python or C."""
     return purelinreg.export(purelinreg.load(arguments.model), arguments.to).rstrip("\n")

@@ -1,7 +1,5 @@
 """Which columns the terms give, once the levels of each category are known."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product, takewhile
 

@@ -1,7 +1,5 @@
 """A formula's terms as strips: chunks of named columns in, and blocks of slots out."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import reduce

@@ -1,7 +1,5 @@
 """Rows to predict, read with the kinds, levels and number formats of the fitted data."""
 
-from __future__ import annotations
-
 from ..arithmetic.conversion import bad_value
 from ..engine.block import Block
 from ..errors import DataError

@@ -3,8 +3,6 @@
 A term is a set of factors, and each operator acts on ordered sets of terms.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from ..model.design import MAX_COLUMNS

@@ -1,7 +1,5 @@
 """Checks on a fit's assumptions: collinearity, and unequal variance."""
 
-from __future__ import annotations
-
 import math
 
 from ..arithmetic.conversion import to_column

@@ -42,7 +42,7 @@ def influence(model: Model) -> Influence:
 
 
 class Influence(Shown):
-    """`rows` holds each row's line or position. `studentized_residuals` are external.
+    """`rows` holds each row's name, line or position. `studentized_residuals` are external.
 
     `press` is the weighted sum of the squared `leave_one_out_residuals`, and
     `leave_one_out_error` the root of their mean: it compares with the residual standard error.
@@ -52,7 +52,7 @@ class Influence(Shown):
         self._model, self._fitted, df = model, inside(model), fit.df
         self._residuals = residuals = self._fitted.residuals(fit)
         total = residuals.in_units(fit.residual)
-        self.rows: list[int] = []
+        labels: list[int] = []
         self._free: list[float] = []  # 1 − h
         leverage, scaled, raw, remaining = [], [], [], []
         for rows in residuals:
@@ -61,10 +61,12 @@ class Influence(Shown):
                 cancels = df > 1 and rest < total / 1000
                 remaining.append(self._without(rows.block.taken([i])) if cancels else rest)
                 self._free.append(share or math.nan)
-            self.rows += rows.block.labels
+            labels += rows.block.labels
             leverage += rows.leverages.floats()
             scaled += rows.scaled
             raw += rows.residuals.floats()
+
+        self.rows = list(map(self._fitted.intake.name, labels))
 
         def over(top: float, square: float, count: int) -> float:
             return top * math.sqrt(count / square) if square and count > 0 else math.nan
@@ -85,7 +87,7 @@ class Influence(Shown):
         self.press, self.leave_one_out_error = length * length, length / math.sqrt(len(raw) or 1)
 
         self.notes: list[str] = []
-        lone = [row for row, share in zip(self.rows, self._free) if math.isnan(share)]
+        lone = [row for row, share in zip(labels, self._free) if math.isnan(share)]
         if lone:
             text = (
                 f"Leverage is 1 at {self._fitted.intake.places(lone)}. Without such a row a"

@@ -56,7 +56,8 @@ class Design:
 
     def encode(self, new: Any, weights: Any = None) -> tuple[list[Block], Intake, Ranges]:
         """New rows to predict."""
-        columns, intake = self.columns(new, "the new data"), Intake()
+        columns = self.columns(new, "the new data")
+        intake = Intake("row", columns.row_names)
         if isinstance(weights, str):
             weights = (
                 as_columns(new, "the new data", [weights]).chosen([weights], (), "it").given[0]

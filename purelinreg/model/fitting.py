@@ -47,8 +47,11 @@ def fit(
         raise DataError("y must be a sequence of numbers, not None")
     if not isinstance(x, list) or not isinstance(y, list):
         require_one_index(x, y, weights, cluster)
-    columns, intake = as_columns(x, "x"), Intake()
-    design = design_for(columns.width, intercept, names, columns)
+    columns = as_columns(x, "x")
+    design, intake = (
+        design_for(columns.width, intercept, names, columns),
+        Intake("row", columns.row_names),
+    )
     rows = Rows(columns, design.variables, y, weights, cluster)
     # Keeping the converted blocks saves time later, but on many rows it costs more than it saves.
     if columns.count <= 40 * runtime.BLOCK_ROWS or robust or options.clustered:

@@ -1,7 +1,5 @@
 """Matrices indexed by name, such as the covariance of the coefficients in floats."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from ..hints import Any

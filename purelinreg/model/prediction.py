@@ -3,8 +3,6 @@
 The fitted mean x·b has variance xᵀVx. A new observation scatters about that mean by s²/w as well.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterable
 

@@ -1,7 +1,5 @@
 """The small values that a model hands out."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
 

@@ -1,7 +1,5 @@
 """The robust covariance that a model's options ask for: its name, its factor and its df."""
 
-from __future__ import annotations
-
 from ..engine.ball import Ball
 from ..engine.derived.residuals import Residuals
 from ..engine.derived.sandwich import Sandwich, by_cluster, by_row, by_window

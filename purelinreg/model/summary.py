@@ -1,7 +1,5 @@
 """A model's figures, for people and for JSON."""
 
-from __future__ import annotations
-
 from ..hints import Any
 from ..render.document import Document
 from ..render.text import number, p_text, percent_text, share_text

@@ -5,8 +5,6 @@ rewritten, exactly, in the distances u of its inputs from their centres, and rou
 Users' names and levels appear in the code as string literals and nowhere else.
 """
 
-from __future__ import annotations
-
 import itertools
 import math
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """The geometry of least squares: y, the plane of the columns, and the perpendicular."""
 
-from __future__ import annotations
-
 import math
 
 from ..model.figures import inside

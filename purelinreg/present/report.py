@@ -1,7 +1,5 @@
 """A fit as one HTML page, with no scripts and nothing fetched."""
 
-from __future__ import annotations
-
 import math
 
 from ..engine.block import FIRST_PREDICTOR, RESPONSE

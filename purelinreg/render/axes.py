@@ -1,7 +1,5 @@
 """An axis: where each value falls along it, and round values to mark."""
 
-from __future__ import annotations
-
 import math
 import sys
 from collections.abc import Iterable

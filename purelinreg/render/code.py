@@ -1,7 +1,5 @@
 """A predictor's source in Python or C. Input k is xk, and if it is a category its index is ik."""
 
-from __future__ import annotations
-
 import textwrap
 from collections.abc import Iterable, Sequence
 

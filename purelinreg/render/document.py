@@ -1,7 +1,5 @@
 """A short document of headings, paragraphs, tables and notes, shown in any of four formats."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from ..arithmetic.runtime import require_full_python

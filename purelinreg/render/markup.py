@@ -1,7 +1,5 @@
 """Text and tables as Markdown, LaTeX and HTML. Whatever users wrote stays text."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from ..hints import Any

@@ -1,7 +1,5 @@
 """The rows of a table that can be used: those with every value, and a weight above zero."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 

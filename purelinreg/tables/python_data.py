@@ -45,6 +45,7 @@ class PythonTable(Table):
         self._converted: dict[int, tuple[Sequence[Any], Reading | None]] = {}
         pieces = [_Slice(self, start, min(start + step, count)) for start in range(0, count, step)]
         super().__init__(names, pieces, Dialect())
+        self.row_names = columns.row_names
 
     def settle(
         self, names: Collection[str], categories: Collection[str] = ()

@@ -38,6 +38,7 @@ class Table:
         self.tail: Iterable[Piece] = ()
         self.notes: list[str] = []
         self.unnamed: list[str] = []  # what we call the columns that have no header
+        self.row_names: Any = None  # if the rows have names, each label's
         self.totals = Totals()
 
     def __len__(self) -> int:
@@ -76,8 +77,8 @@ class Table:
     def resolve(self, name: str) -> str:
         return match_name(name, self.names)
 
-    def intake(self, is_stream: bool = False) -> Intake:
-        return Intake("line" if self.source else "row", is_stream)
+    def intake(self) -> Intake:
+        return Intake("line" if self.source else "row", self.row_names)
 
     def place(self, label: int) -> str:
         return f"{self.source}, line {label}" if self.source else f"row {label}"

@@ -255,7 +255,9 @@ def test_labelled_columns_must_share_their_index():
             return self == other
 
     def series(values, labels):
-        return type("Series", (list,), {"iloc": None, "index": Labels(labels)})(values)
+        members = {"iloc": None, "index": Labels(labels)}
+        members["reset_index"] = lambda _, drop: series(values, range(len(values)))
+        return type("Series", (list,), members)(values)
 
     x, y = series([1, 2, 3], "abc"), Vector([2, 4, 6])
     assert fit(x, y, weights=series([1, 1, 2], "abc")).coefficients == [0, 2]

@@ -6,8 +6,6 @@ Rounding XᵀX to floats destroys its smallest eigenvalue but not its largest, s
 taken from the wide inverse.
 """
 
-from __future__ import annotations
-
 import math
 
 from ...arithmetic import runtime

@@ -4,8 +4,6 @@ With Unix seconds for x, the terms of x·b cancel to a billionth of their size, 
 coefficients would leave few digits. So residuals and predictions all come from here.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 
 from ...arithmetic.column import Column, lcm

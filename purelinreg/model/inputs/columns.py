@@ -34,14 +34,19 @@ def as_columns(data: Any, what: str, wanted: Sequence[str] = ()) -> Columns:
         return _Rows(rows, len(rows[0]), precision, what)
     if len(wanted) > 1:
         return _Rows([rows] if rows else [], len(rows) or len(wanted), precision, what)
-    return Columns([data if is_row(data) else rows])
+    if is_plain or not is_row(data):
+        return Columns([rows])
+    return Columns([data], None, labelled.row_names(data))
 
 
 class Columns:
-    """Equally long, and each as it was `given`: none is converted until it is used."""
+    """Equally long, and each as it was `given`: none is converted until it is used.
 
-    def __init__(self, given: list[Any], labels: list[Any] | None = None, index: Any = None):
-        self.given, self.labels, self.index = given, labels, index
+    If the rows have names, `row_names[n]` is that of row n, counting from 1.
+    """
+
+    def __init__(self, given: list[Any], labels: list[Any] | None = None, rows: Any = None):
+        self.given, self.labels, self.row_names = given, labels, rows
         self.width, self.count = len(given), len(given[0]) if given else 0
 
     def names(self) -> list[str] | None:
@@ -57,7 +62,7 @@ class Columns:
         own = [str(label) for label in self.labels or ()]
         for keys in (names, labels):
             if keys and all(key in own for key in keys):
-                return Columns([self.given[own.index(key)] for key in keys], None, self.index)
+                return Columns([self.given[own.index(key)] for key in keys], None, self.row_names)
         is_nameless = not labels and names == default_names(len(names))
         if not (self.is_numbered() or (is_nameless and not set(names) & set(own))):
             keys = labels if set(labels) & set(own) or names == default_names(len(names)) else names
@@ -84,7 +89,7 @@ class _Rows(Columns):
     """Turned into columns a block at a time, which is much faster than all at once."""
 
     def __init__(self, rows: Sequence[Any], width: int, precision: int, what: str) -> None:
-        self.labels = self.index = None
+        self.labels = self.row_names = None
         self._rows, self.width, self.count, self._precision = rows, width, len(rows), precision
         try:
             if set(map(len, rows)) <= {width}:

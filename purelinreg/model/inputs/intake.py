@@ -11,10 +11,13 @@ MAX_NAMED = 5
 
 
 class Intake:
-    """`noun` is what a row's label is: "row" or "line". A stream does not remember every row."""
+    """`noun` is what a row's label is: "row" or "line". A stream does not remember every row.
 
-    def __init__(self, noun: str = "row", is_stream: bool = False) -> None:
-        self.noun, self._is_stream = noun, is_stream
+    If the rows have names, as in a frame's index, `names[label]` is a row's.
+    """
+
+    def __init__(self, noun: str = "row", names: Any = None, is_stream: bool = False) -> None:
+        self.noun, self.names, self._is_stream = noun if names is None else "row", names, is_stream
         self.notes: list[str] = []  # about how the data was read
         self.left_out: dict[int, str] = {}  # each such row's label, and the reason
         self.reasons: dict[str, tuple[int, list[Any]]] = {}  # how many, and the first labels
@@ -34,10 +37,16 @@ class Intake:
             if not self._is_stream:
                 self.left_out.update(dict.fromkeys(labels, reason))
 
+    def name(self, label: int) -> Any:
+        """What messages and results call a row."""
+        return label if self.names is None else self.names[label]
+
     def places(self, labels: list[Any], total: int = 0) -> str:
         from ...render.text import listing
 
-        return f"{self.noun}{'s' if len(labels) > 1 else ''} {listing(labels, total=total)}"
+        names = [self.name(label) for label in labels[:MAX_NAMED]]
+        total = max(total, len(labels))
+        return f"{self.noun}{'s' if len(labels) > 1 else ''} {listing(names, total=total)}"
 
     def describe(self, outcome: str = "Left out") -> list[str]:
         notes = self.notes[:]

@@ -44,7 +44,7 @@ def columns_of(data: Any, wanted: Sequence[str]) -> Found | None:
         if len(column) != len(given[0]):
             counts = f"{len(given[0])} values but column {label} has {len(column)}"
             raise ShapeError(f"column {labels[0]} has {counts}")
-    return given, labels, given[0].index if hasattr(given[0], "iloc") else None
+    return given, labels, row_names(given[0])
 
 
 def columns_of_records(rows: Sequence[Any], source: Any) -> Found:
@@ -62,6 +62,13 @@ def columns_of_records(rows: Sequence[Any], source: Any) -> Found:
     keys.pop(None, None)
     labels = [key.lstrip("\ufeff").strip() if isinstance(key, str) else key for key in keys]
     return [[record.get(key) for record in records] for key in keys], labels, None
+
+
+def row_names(column: Any) -> list[Any] | None:
+    """A pandas index, unless it only counts the rows."""
+    if not hasattr(column, "iloc") or column.index.equals(column.reset_index(drop=True).index):
+        return None
+    return [None, *column.index]
 
 
 def as_record(row: Any) -> dict[Any, Any] | None:

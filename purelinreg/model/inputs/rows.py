@@ -1,7 +1,5 @@
 """Columns of numbers as blocks of exact rows, with errors that name the place."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from ...arithmetic import runtime

@@ -1,7 +1,5 @@
 """One sequence of any kind as a list. NumPy, pandas and Polars convert themselves."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from ...arithmetic.scalars import DOUBLE, SINGLE, precision_of

@@ -1,7 +1,5 @@
 """Weights are 1/variance: never negative, and a zero deletes its row."""
 
-from __future__ import annotations
-
 from ...arithmetic.column import Column
 from ...arithmetic.conversion import bad_value, to_column
 from ...arithmetic.runtime import INFINITY, bit_length, gcd

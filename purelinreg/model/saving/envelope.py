@@ -1,7 +1,5 @@
 """The envelope that every saved thing travels in: its kind, its version and a checksum."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable
 

@@ -4,8 +4,6 @@ Every number is exact and in the data's units, so the format does not depend on 
 Loading solves the same sums again, and predictions and intervals come out identical.
 """
 
-from __future__ import annotations
-
 from ...arithmetic.runtime import NAN
 from ...engine.ball import Ball
 from ...engine.derived.sandwich import Sandwich

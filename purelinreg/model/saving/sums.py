@@ -3,8 +3,6 @@
 Integers are written in hexadecimal, which no JSON reader rounds and no Python limits in length.
 """
 
-from __future__ import annotations
-
 from ...arithmetic.runtime import bit_length
 from ...arithmetic.scalars import WHOLE
 from ...engine.block import CONSTANT, FIRST_PREDICTOR

@@ -3,8 +3,6 @@
 They have no census, and without one the rank rule gives the verdicts that it gave then.
 """
 
-from __future__ import annotations
-
 import math
 
 from ...engine.ball import Ball

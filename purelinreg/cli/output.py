@@ -1,41 +1,23 @@
-"""What the commands have in common: reading the file, fitting, and the forms of output."""
+"""The forms of a command's output."""
 
-from __future__ import annotations
-
+import csv
 import io
 import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from ..api.formulas import fit_formula
 from ..errors import DataError
 from ..hints import Any
-from ..model.model import Model
 from ..render.document import Document
-from ..tables.dialect import OPTIONS
-from ..tables.reader import read_csv
-from ..tables.table import Table
+from ..render.text import printable
+from .arguments import option, switch
 
-
-def reading_options(arguments: Namespace) -> dict[str, Any]:
-    missing = arguments.missing and [m for markers in arguments.missing for m in markers.split(",")]
-    return {name: getattr(arguments, name) for name in OPTIONS} | {"missing": missing}
-
-
-def table_of(arguments: Namespace) -> Table:
-    return read_csv(arguments.file, **reading_options(arguments))
-
-
-def model_of(arguments: Namespace, table: Table | None = None, formula: str | None = None) -> Model:
-    names = ("weights", "method", "robust", "lags", "cluster", "tolerance", "progress")
-    options = {name: value for name, value in vars(arguments).items() if name in names}
-    if options.get("robust") and options.get("cluster"):
-        arguments.refuse("give --robust or --cluster, not both")
-    if options.get("lags") is not None and options.get("robust") != "HAC":
-        arguments.refuse("--lags goes with --robust HAC")
-    data = table_of(arguments) if table is None else table
-    return fit_formula(arguments.formula if formula is None else formula, data, **options)
+FORMATS = ("text", "markdown", "latex", "html")
+FORMAT = option("--format", "how to print tables", choices=FORMATS, default="text")
+PRINTING = switch("--json", "print JSON"), FORMAT
+CSV = switch("--csv", "print CSV, with a line for each row")
+PLOT = option("--plot", "write a picture", metavar="F.svg")
 
 
 def require_other_file(arguments: Namespace, path: str) -> None:
@@ -57,7 +39,6 @@ def printed(
 
 def csv_lines(header: Sequence[str], rows: Iterable[Sequence[float]]) -> Iterator[str]:
     """Undefined numbers are empty cells. A heading can't become a spreadsheet formula."""
-    import csv
 
     def inert(text: str) -> str:
         return "'" + text if text.lstrip()[:1] in "=+-@＝＋－＠" or text[0] in "\t\r\n" else text
@@ -74,7 +55,5 @@ def csv_lines(header: Sequence[str], rows: Iterable[Sequence[float]]) -> Iterato
 
 def warn(notes: Iterable[str]) -> None:
     """Notes go to standard error when standard output is CSV."""
-    from ..render.text import printable
-
     for note in notes:
         print("note: " + printable(note), file=sys.stderr)

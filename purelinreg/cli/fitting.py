@@ -1,0 +1,42 @@
+"""The fit that most commands start with."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+
+from ..api.formulas import fit_formula
+from ..hints import Any
+from ..model.model import Model
+from ..model.options import ROBUST
+from ..tables.table import Table
+from .arguments import option, share, whole
+from .reading import READING, table_of
+
+FORMULA = option("FORMULA", 'such as "log(sales) ~ log(price) + weekday"')
+WEIGHTS = option("--weights", "the column of weights, which are 1/variance", metavar="COL")
+TOLERANCE = share("--tolerance", "the data's relative rounding noise", 0, metavar="T")
+LEVEL = share("--level", "of the intervals (default 0.95)", 1e-300, default=0.95, metavar="L")
+FITTING = (
+    WEIGHTS,
+    option("--robust", "robust standard errors", choices=ROBUST, type=str.upper),
+    whole("--lags", "for --robust HAC", 0),
+    option("--cluster", "errors clustered by this column", metavar="COL"),
+    TOLERANCE,
+    *READING,
+)
+
+
+def model_of(arguments: Namespace, table: Table | None = None, formula: str | None = None) -> Model:
+    data = table_of(arguments) if table is None else table
+    formula = arguments.formula if formula is None else formula
+    return fit_formula(formula, data, **fitting_options(arguments))
+
+
+def fitting_options(arguments: Namespace) -> dict[str, Any]:
+    names = ("weights", "method", "robust", "lags", "cluster", "tolerance", "progress")
+    options = {name: value for name, value in vars(arguments).items() if name in names}
+    if options.get("robust") and options.get("cluster"):
+        arguments.refuse("give --robust or --cluster, not both")
+    if options.get("lags") is not None and options.get("robust") != "HAC":
+        arguments.refuse("--lags goes with --robust HAC")
+    return options

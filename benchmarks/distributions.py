@@ -5,10 +5,7 @@ from functools import partial
 from scipy import stats
 from timing import race
 
-from purelinreg.distributions.chi_squared import ChiSquared
-from purelinreg.distributions.fisher_f import FisherF
-from purelinreg.distributions.normal import Normal
-from purelinreg.distributions.student_t import StudentT
+from purelinreg import ChiSquared, FisherF, Normal, StudentT
 
 T_TAILS = [(5, 0.7), (5, 2.3), (12, 3), (26, 2), (26, 8), (100, 2.5), (5000, 2), (5000, 30)]
 OTHERS = [  # ours, scipy's, degrees of freedom, an argument

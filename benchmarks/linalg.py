@@ -7,10 +7,7 @@ from sympy import ZZ
 from sympy.polys.matrices import DomainMatrix
 from timing import race
 
-from purelinreg.linalg.gram_schmidt import qr
-from purelinreg.linalg.matrix import Matrix
-from purelinreg.linalg.systems import solve
-from purelinreg.linalg.vector import Vector
+from purelinreg import Matrix, Vector, qr, solve
 
 
 def in_floats(size):

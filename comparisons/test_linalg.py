@@ -9,16 +9,24 @@ from hypothesis import given
 from hypothesis import strategies as st
 from strategies import matrices, matrices_of_known_rank, square_matrices
 
-from purelinreg.errors import SingularMatrixError
-from purelinreg.linalg.cholesky import cholesky
-from purelinreg.linalg.echelon import null_space, rank, rref
-from purelinreg.linalg.elimination import lu
-from purelinreg.linalg.gram_schmidt import gram_schmidt, qr
-from purelinreg.linalg.jacobi import singular_values, symmetric_eigen
-from purelinreg.linalg.least_squares import least_squares
-from purelinreg.linalg.matrix import Matrix
-from purelinreg.linalg.systems import determinant, inverse, solve
-from purelinreg.linalg.vector import Vector
+from purelinreg import (
+    Matrix,
+    SingularMatrixError,
+    Vector,
+    cholesky,
+    determinant,
+    gram_schmidt,
+    inverse,
+    least_squares,
+    lu,
+    null_space,
+    qr,
+    rank,
+    rref,
+    singular_values,
+    solve,
+    symmetric_eigen,
+)
 
 ROUNDOFF = 2.0**-53
 norm = np.linalg.norm

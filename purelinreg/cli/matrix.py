@@ -1,15 +1,16 @@
 """`purelinreg matrix`: one operation on a matrix that is typed in or read from a file."""
 
-from __future__ import annotations
-
 import os
 import re
 from argparse import ArgumentParser, Namespace
 
+import purelinreg
+
 from ..errors import DataError, PurelinregError, ShapeError
 from ..hints import Any
 from ..linalg.matrix import Matrix
-from ..linalg.steps import Steps
+from ..linalg.reading import read_number
+from ..render.matrices import captioned, entry_text
 
 OPERATIONS = ("solve", "inverse", "determinant", "rank", "rref", "lu", "qr")
 
@@ -30,17 +31,19 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> str:
-    from ..render.matrices import captioned
-
-    matrix = _read(arguments.matrix, arguments.encoding)
-    if arguments.operation == "solve":
-        matrix, b = _system(matrix, arguments)
-    elif arguments.rhs is not None:
+    name, matrix = arguments.operation, _read(arguments.matrix, arguments.encoding)
+    if name != "solve" and arguments.rhs is not None:
         raise PurelinregError("only solve takes a right side: put the whole matrix in quotes")
-    else:
-        b = None
-    results = _compute(arguments, matrix, b)
-    steps = _working(arguments, matrix, b) if arguments.steps else None
+    given = _system(matrix, arguments) if name == "solve" else (matrix,)
+    result = getattr(purelinreg, name)(*given, *[arguments.pivoting] * (name == "lu"))
+    results = {"solution" if name == "solve" else name: result}
+    if name in ("lu", "qr"):
+        results = {part: getattr(result, part) for part in ("plu" if name == "lu" else "qr")}
+    if name in ("determinant", "rank"):
+        result = purelinreg.lu(matrix, arguments.pivoting)
+    elif name in ("solve", "inverse") and arguments.steps:
+        result = purelinreg.rref(given[0].beside(given[-1] if name == "solve" else matrix**0))
+    steps = result.steps() if arguments.steps else None
     if arguments.json:
         import json
 
@@ -48,40 +51,8 @@ def run(arguments: Namespace) -> str:
             results["steps"] = [step._asdict() for step in steps]
         return json.dumps(_plain(results))
     items = [] if steps is None else [("Start", steps.start), *steps]
-    items += [
-        ("RREF" if name == "rref" else name.title(), value) for name, value in results.items()
-    ]
+    items += [("RREF" if key == "rref" else key.title(), value) for key, value in results.items()]
     return captioned(items, arguments.format)
-
-
-def _compute(arguments: Namespace, matrix: Matrix, b: Any) -> dict[str, Any]:
-    from ..linalg import echelon, elimination, gram_schmidt, systems
-
-    operation = arguments.operation
-    if operation == "lu":
-        factors = elimination.lu(matrix, arguments.pivoting)
-        return {"p": factors.p, "l": factors.l, "u": factors.u}
-    if operation == "qr":
-        orthogonal = gram_schmidt.qr(matrix)
-        return {"q": orthogonal.q, "r": orthogonal.r}
-    if operation == "solve":
-        return {"solution": systems.solve(matrix, b)}
-    module = echelon if operation in ("rank", "rref") else systems
-    return {operation: getattr(module, operation)(matrix)}
-
-
-def _working(arguments: Namespace, matrix: Matrix, b: Any) -> Steps:
-    """The steps that lead to the same result by hand."""
-    from ..linalg import echelon, elimination, gram_schmidt
-
-    operation = arguments.operation
-    if operation == "qr":
-        return gram_schmidt.qr(matrix).steps()
-    if operation in ("lu", "determinant", "rank"):
-        return elimination.lu(matrix, arguments.pivoting).steps()
-    if operation == "inverse":
-        b = matrix.identity(len(matrix))
-    return echelon.rref(matrix if b is None else matrix.beside(b)).steps()
 
 
 def _system(matrix: Matrix, arguments: Namespace) -> tuple[Matrix, Any]:
@@ -98,8 +69,6 @@ def _system(matrix: Matrix, arguments: Namespace) -> tuple[Matrix, Any]:
 
 def _read(source: str, encoding: str) -> Matrix:
     """Text that starts like a number is a matrix, unless a file has that name."""
-    from ..linalg.matrix import Matrix
-
     if re.match(r"[\s\[]*[-+−]?\.?\d|\s*$|.*;", source) and not os.path.exists(source):
         return Matrix(source)
     from ..tables.reader import read_cells
@@ -115,23 +84,18 @@ def _read(source: str, encoding: str) -> Matrix:
 
 
 def _numbers(line: int, cells: list[str]) -> list[Any]:
-    from ..linalg.parsing import parse_number
-
     numbers = []
     for column, cell in enumerate(cells, 1):
-        try:
-            if re.fullmatch(r"[-+−]?[1-9]\d{0,2},\d{3}", cell):
-                raise ValueError(f"the comma in {cell!r} may mark decimals or thousands: use a dot")
-            numbers.append(parse_number(re.sub(r"^([-+−]?\d*),(\d)", r"\1.\2", cell)))
-        except ValueError as error:
-            raise DataError(f"line {line}, column {column}: {error}")
+        at = f"line {line}, column {column}"
+        if re.fullmatch(r"[-+−]?[1-9]\d{0,2},\d{3}", cell):
+            problem = f"the comma in {cell!r} may mark decimals or thousands: use a dot"
+            raise DataError(f"{at}: {problem}")
+        numbers.append(read_number(re.sub(r"^([-+−]?\d*),(\d)", r"\1.\2", cell), at))
     return numbers
 
 
 def _plain(value: Any, key: str = "") -> Any:
     """For JSON, whose numbers cannot hold a fraction or a long integer."""
-    from ..render.matrices import entry_text
-
     if isinstance(value, dict):
         return {key: _plain(item, key) for key, item in value.items()}
     if isinstance(value, (str, float)) or key == "rank":

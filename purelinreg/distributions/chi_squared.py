@@ -1,7 +1,7 @@
 """The chi-squared distribution: a sum of df squared standard normals.
 
 χ²/df is F with a denominator that is known exactly, so χ² = df × F(df, ∞), and the incomplete
-beta function becomes the incomplete gamma function. Source: Abramowitz and Stegun, 26.4, 26.6.
+beta function becomes the incomplete gamma function.
 """
 
 from ..arithmetic.runtime import INFINITY

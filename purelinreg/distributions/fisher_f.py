@@ -63,8 +63,8 @@ class FisherF:
         upper, lower = to_tails(probability)
         return self._quantile(lower, upper)
 
-    def _log_tails(self, x: float, effort: float = 1.0) -> LogTails:
-        return self._beta.log_tails(x, self._scale, effort)
+    def _log_tails(self, x: float) -> LogTails:
+        return self._beta.log_tails(x, self._scale)
 
     def _quantile(self, lower: float, upper: float) -> float:
         from .quantile import approximate_f, quantile

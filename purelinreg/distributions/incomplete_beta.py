@@ -37,9 +37,9 @@ class IncompleteBeta:
         remainder = stirling_remainder(a + b) - stirling_remainder(a) - stirling_remainder(b)
         self.log_peak = log(sqrt(self.size) / sqrt(2 * pi)) + remainder  # ln K at f = 1
 
-    def log_tails(self, top: float, bottom: float, effort: float = 1.0) -> LogTails:
-        """ln P(F ≤ f), ln P(F > f), ln K and λ. `effort` is the share of a float's bits wanted."""
-        tolerance = 0.5 ** (effort * runtime.FLOAT_BITS)
+    def log_tails(self, top: float, bottom: float) -> LogTails:
+        """ln P(F ≤ f), ln P(F > f), ln K and λ."""
+        tolerance = 0.5**runtime.FLOAT_BITS
         fall, drift = self.fall_and_drift(top, bottom)
         log_kernel = self.log_peak - fall
         a, b, size = self.a, self.b, self.size

@@ -2,7 +2,7 @@
 
 Define w by ln K = ln K(peak) − w²/2, and let η = w / √(ab / (a + b)). The density of w is the
 normal one times 1 + g₁η + g₂η² + ..., which can be integrated term by term.
-Source: Temme's uniform expansion, DLMF 8.18(ii).
+This is Temme's uniform expansion.
 """
 
 from math import erfc, exp, log, sqrt

@@ -1,6 +1,6 @@
 """The standard normal distribution, which is Student's t with a variance that is known exactly.
 
-P(Z > z) = erfc(z / √2) / 2. Source: Abramowitz and Stegun, 26.2.
+P(Z > z) = erfc(z / √2) / 2.
 """
 
 from math import erf, erfc, exp, log, pi, sqrt
@@ -36,8 +36,8 @@ class Normal(StudentT):
         """The probability of more than x, with the digits that 1 − cdf(x) would lose."""
         return erfc(to_float(x) / sqrt(2)) / 2
 
-    def _log_tails(self, t: float, effort: float) -> LogTails:
+    def _log_tails(self, t: float) -> LogTails:
         if not 1e-30 < t < 10:  # a tail could underflow before its logarithm is taken
-            return super()._log_tails(t, effort)
+            return super()._log_tails(t)
         log_density = log(t * sqrt(2 / pi)) - t * t / 2
         return log(erf(t / sqrt(2))), log(erfc(t / sqrt(2))), log_density, 1 - t * t

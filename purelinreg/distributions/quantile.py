@@ -15,14 +15,13 @@ from ..errors import PurelinregError
 from .incomplete_beta import LogTails
 
 MAX_STEPS = 200  # bisection alone needs about 65
+Tails = Callable[[float], LogTails]
 
 
-def quantile(
-    log_tails: Callable[[float, float], LogTails], lower: float, upper: float, start: float
-) -> float:
+def quantile(log_tails: Tails, lower: float, upper: float, start: float) -> float:
     """The x ≥ 0 that has probability `lower` below it and `upper` above it.
 
-    `log_tails(x, effort)` gives the logs of both tails, the log of the density of ln x, and the
+    `log_tails(x)` gives the logs of both tails, the log of the density of ln x, and the
     slope of that in ln x. An x beyond the range of floats is 0 or infinity.
     """
     if not (lower > 0 and upper > 0):
@@ -31,20 +30,18 @@ def quantile(
     sign, target = (1.0, log(lower)) if lower < upper else (-1.0, log(upper))
     close = 0.5 ** (runtime.FLOAT_BITS / 3)
     low, high, x = 0.0, INFINITY, _in_range(start)
-    effort = 0.5  # the start is rough, so half the digits will do for the first step
     for _ in range(MAX_STEPS):
-        log_lower, log_upper, log_density, drift = log_tails(x, effort)
+        log_lower, log_upper, log_density, drift = log_tails(x)
         log_tail = log_lower if lower < upper else log_upper
         miss = log_tail - target
         step = newton_step(miss, sign, log_density - log_tail, drift)
         trial = x * exp(step)
-        if effort == 1:
-            low, high = (x, high) if sign * miss < 0 else (low, x)
-            if low == LARGEST or high == SMALLEST:
-                return INFINITY if low == LARGEST else 0.0
-            if trial == x or (abs(miss) < close and abs(step) < close):
-                return trial
-        x, effort = _in_range(trial), 1.0
+        low, high = (x, high) if sign * miss < 0 else (low, x)
+        if low == LARGEST or high == SMALLEST:
+            return INFINITY if low == LARGEST else 0.0
+        if trial == x or (abs(miss) < close and abs(step) < close):
+            return trial
+        x = _in_range(trial)
         if not low < x < high:
             x = sqrt(_in_range(low)) * sqrt(_in_range(high))
             if not low < x < high:  # no float is left between them
@@ -70,7 +67,7 @@ def approximate_f(a: float, b: float, lower: float, upper: float) -> float:
     if not (lower > 0 and upper > 0):
         return 1.0
     root = sqrt(-2 * log(min(lower, upper)))
-    # The normal quantile within 0.003: Abramowitz and Stegun, 26.2.22.
+    # The normal quantile within 0.003, by a rational approximation.
     z = root - (2.30753 + 0.27061 * root) / (1 + (0.99229 + 0.04481 * root) * root)
     z = -z if lower < upper else z
     variance_a, variance_b = 1 / (9 * a), 1 / (9 * b)

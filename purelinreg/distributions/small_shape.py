@@ -1,7 +1,7 @@
 """Iₓ(a, b) for a small a, which puts nearly all the probability next to x = 0.
 
 The upper tail is then of the order of a, and survives the subtraction from 1 only if each term
-of ln Iₓ is of that order too. Expanding yᵇ⁻¹ under the integral gives such terms (DLMF 8.17.7):
+of ln Iₓ is of that order too. Expanding yᵇ⁻¹ under the integral gives such terms:
 
     Iₓ(a, b) = xᵃ Γ(a + b) / (Γ(b) Γ(1 + a)) × (1 + a Σ (1 − b)(2 − b)...(n − b) xⁿ / (n! (a + n)))
 """

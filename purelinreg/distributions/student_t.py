@@ -1,7 +1,7 @@
 """Student's t distribution: a standard normal over the root of an independent mean square.
 
 T is symmetric and T² is F(1, df), so P(T > t) = P(F > t²) / 2 for t ≥ 0.
-Source: Abramowitz and Stegun, 26.7.1.
+Two short cuts serve the everyday cases, in a fifth to a half of the time.
 """
 
 from math import atan, erfc, exp, isnan, log, pi, sqrt
@@ -86,18 +86,14 @@ class StudentT:
         t = quantile(self._log_tails, abs(difference), outside, start)
         return -t if difference < 0 else t
 
-    def _log_tails(self, t: float, effort: float) -> LogTails:
+    def _log_tails(self, t: float) -> LogTails:
         """Those of |T|. Slopes in ln t are twice those in ln t²."""
-        log_inside, log_outside, log_kernel, drift = self._beta.log_tails(t, 1 / t, effort)
+        log_inside, log_outside, log_kernel, drift = self._beta.log_tails(t, 1 / t)
         return log_inside, log_outside, log_kernel + log(2), 2 * drift
 
 
 def whole_df_centre(t: float, df: int) -> float:
-    """P(|T| ≤ t) by Student's own finite sum, in θ = atan(t/√df): 26.7.3 and 26.7.4 of the source.
-
-    Even df:  sin θ (1 + 1/2 cos²θ + 1·3/(2·4) cos⁴θ + ...)
-    Odd df:   2/π (θ + sin θ cos θ (1 + 2/3 cos²θ + 2·4/(3·5) cos⁴θ + ...))
-    """
+    """P(|T| ≤ t) by the finite sum that `textbook/student.py` explains, from its last term."""
     sine = t / sqrt(df + t * t)
     square, total = t * t / (df + t * t), 0.0  # sin²θ: cos²θ, next to 1, would round more coarsely
     for k in range(df - 1, 0, -2):

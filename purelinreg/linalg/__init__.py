@@ -1,1 +1,1 @@
-"""Vectors, matrices and the textbook algorithms on them, exact on integers and Fractions."""
+"""`Vector`, `Matrix`, and the algorithms on plain lists. Exact on integers and Fractions."""

@@ -6,64 +6,51 @@ the matrix, so the integers stay short and the last pivot is the determinant.
 See Bareiss, Sylvester's identity and multistep integer-preserving Gaussian elimination (1968).
 """
 
-from __future__ import annotations
-
-from collections.abc import Callable
-
-from ..arithmetic.exact import as_integers
-from ..arithmetic.runtime import dot
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .entries import Grid, Number, Rows
-
-    Ratio = Callable[[int, int], Number]  # makes a result from its numerator and denominator
+from ..arithmetic.exact import as_integers, ratio_type
+from ..hints import Number
+from .dot import Grid, Row, dot
+from .elimination import first_nonzero
 
 
-def eliminate(rows: Grid, width: int) -> tuple[Rows, int]:
-    """The pivot rows from their pivots on, and what the determinant has been multiplied by.
+class Bareiss:
+    """Finds the same `pivots` as `eliminate`. Floats count at their exact values."""
 
-    Pivots are sought in the first `width` columns.
-    """
-    remaining, scale = [], 1
-    for integers, denominator in map(as_integers, rows):
-        remaining.append(integers)
-        scale *= denominator
-    finished, previous = [], 1
-    for _ in range(width):
-        chosen = next((i for i, row in enumerate(remaining) if row[0]), None)
-        if chosen is None:
-            remaining = [row[1:] for row in remaining]
-            continue
-        if chosen % 2:  # moving up past a row is one swap
-            scale = -scale
-        finished.append(remaining.pop(chosen))
-        pivot, rest = finished[-1][0], finished[-1][1:]
-        for row in remaining:
-            entry = row.pop(0)
-            for j, above in enumerate(rest):
-                row[j] = (pivot * row[j] - entry * above) // previous
-        previous = pivot
-    return finished, scale
+    def __init__(self, given: Grid) -> None:
+        rows, self.scale = [], 1  # what the determinant has been multiplied by
+        for integers, denominator in map(as_integers, given):
+            rows.append(integers)
+            self.scale *= denominator
+        self.pivots: list[int] = []
+        previous = 1
+        for column in range(len(rows[0])):
+            top = len(self.pivots)
+            chosen = first_nonzero(rows, top, column)
+            if chosen is None:
+                continue
+            if chosen != top:
+                rows[top], rows[chosen], self.scale = rows[chosen], rows[top], -self.scale
+            pivot_row, pivot = rows[top], rows[top][column]
+            for row in rows[top + 1 :]:
+                entry, row[column] = row[column], 0
+                for j in range(column + 1, len(row)):
+                    row[j] = (pivot * row[j] - entry * pivot_row[j]) // previous
+            previous = pivot
+            self.pivots.append(column)
+        self.last_pivot, self._rows = previous, rows
+        self._triangle = [[rows[i][j] for j in self.pivots[i:]] for i in range(len(self.pivots))]
 
+    def numerators(self, column: int) -> list[int]:
+        """The `weights` times the last pivot, which Cramer's rule shows to be whole numbers."""
+        x: list[int] = []
+        for row, (pivot, *rest) in reversed(list(zip(self._rows, self._triangle))):
+            x.insert(0, (self.last_pivot * row[column] - dot(rest, x)) // pivot)
+        return x
 
-def solve(rows: Grid, sides: Grid, ratio: Ratio) -> Rows | None:
-    """The solution for each right side, or None if the matrix is singular."""
-    size = len(rows)
-    upper, _ = eliminate([tuple(row) + b for row, b in zip(rows, zip(*sides))], size)
-    if len(upper) < size:
-        return None
-    last_pivot = upper[-1][0]
-    solutions = []
-    for side in range(-len(sides), 0):
-        scaled: list[int] = []  # x times the last pivot, which Cramer's rule shows to be whole
-        for row in reversed(upper):
-            known = dot(row[1 : len(scaled) + 1], scaled)
-            scaled.insert(0, (last_pivot * row[side] - known) // row[0])
-        solutions.append([ratio(value, last_pivot) for value in scaled])
-    return solutions
+    def weights(self, column: int) -> Row:
+        """A column as a combination of the pivots' columns."""
+        ratio = ratio_type()
+        return [ratio(value, self.last_pivot) for value in self.numerators(column)]
 
-
-def determinant(rows: Grid, ratio: Ratio) -> Number:
-    upper, scale = eliminate(rows, len(rows))
-    return ratio(upper[-1][0] if len(upper) == len(rows) else 0, scale)
+    def determinant(self) -> Number:
+        is_singular = len(self.pivots) < len(self._rows)
+        return ratio_type()(0 if is_singular else self.last_pivot, self.scale)

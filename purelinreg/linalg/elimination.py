@@ -1,156 +1,84 @@
-"""Gaussian elimination, and the factorisation PA = LU that records it.
+"""Gaussian elimination: solve Ax = b by making zeros below the diagonal of [A | b].
 
-Column by column, swap a pivot into place and subtract multiples of its row from the rows below.
-What remains is U, the multiples are L, and the swaps are P. Then Ax = b is two triangular
-systems, Ly = Pb and Ux = y. See Trefethen and Bau, Numerical Linear Algebra, lectures 20 and 21.
+Swapping two equations, or subtracting a multiple of one from another, leaves the solution as it
+was. Once the system is triangular, its last equation has one unknown, the one above it two, and
+so on. The entry whose row clears the rest of a column is that column's pivot.
 """
 
 from __future__ import annotations
 
-import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from ..arithmetic.exact import unit_roundoff
-from ..arithmetic.runtime import INFINITY, dot, hypot
-from ..hints import Any
-from .entries import float_copy, in_range, is_exact, require_choice, working_copy
-from .matrix import Matrix, right_sides, rows_of, shaped_like, square_rows
-from .operations import cancel, swap
+from ..arithmetic.exact import divide
+from ..errors import SingularMatrixError
+from ..hints import Any, Number
+from .dot import Grid, Row, Rows, dot
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .entries import Grid, Number, Row, Rows
-    from .matrix import MatrixLike
-    from .operations import Operation
-    from .steps import Steps
+Chooser = Callable[[Rows, int, int], Any]  # picks a pivot's row, as the next two functions do
+Recorder = Callable[..., None]  # is told of each step: `lu` collects them, and `steps` shows them
 
 
-def lu(matrix: MatrixLike, pivoting: str = "partial") -> LU:
-    """Factor a matrix of any shape or rank, so that `p @ matrix == l @ u`.
+def first_nonzero(rows: Rows, top: int, column: int) -> int | None:
+    """As by hand: the first row, from `top` down, with no zero in this column. Else None."""
+    return next((i for i in range(top, len(rows)) if rows[i][column]), None)
 
-    "partial" pivoting takes the largest entry of each column, which keeps rounding errors small.
-    "first" takes the first that is not zero, as one does by hand.
 
-    >>> factors = lu([[1, 2], [3, 4]], pivoting="first")
-    >>> factors.l, factors.u, factors.solve([5, 6])
-    (Matrix([[1, 0], [3, 1]]), Matrix([[1, 2], [0, -2]]), Vector([-4, '9/2']))
+def largest(rows: Rows, top: int, column: int) -> int | None:
+    """Partial pivoting, for floats: no multiple then exceeds 1 and magnifies rounding errors."""
+    sizes = [abs(row[column]) for row in rows[top:]]
+    return top + sizes.index(max(sizes)) if any(sizes) else None
+
+
+def ignore(*step: Any) -> None:
+    """The recorder for those who want only the answer."""
+
+
+def solve(A: Any, right_sides: Any, choose_pivot: Chooser = largest) -> Rows:
+    """For each b among the right sides, the x with Ax = b.
+
+    >>> solve([[2, 1], [1, 3]], [[1, 2]])
+    [[Fraction(1, 5), Fraction(3, 5)]]
     """
-    require_choice("pivoting", pivoting, ("partial", "first"))
-    matrix = Matrix(matrix)
-    return LU(matrix, Elimination(working_copy(rows_of(matrix)), pivoting))
+    n = len(A)
+    rows = [[*row, *sides] for row, sides in zip(A, zip(*right_sides))]
+    if eliminate(rows, choose_pivot) != list(range(n)):
+        raise SingularMatrixError("the matrix is singular")
+    return [back_substitute(rows, [row[j] for row in rows]) for j in range(n, len(rows[0]))]
 
 
-class Elimination:
-    """Brings `rows` to echelon form in place, and keeps a record of how."""
-
-    def __init__(self, rows: Rows, pivoting: str = "partial") -> None:
-        self.pivoting = pivoting
-        self.upper = rows
-        self.lower: Rows = [[] for _ in rows]  # each row's multiples: L without its diagonal
-        self.order = list(range(len(rows)))  # where each row came from
-        self.pivots: list[int] = []  # the column of each row's pivot
-        self.record: list[Operation] = []
-        for column in range(len(rows[0])):
-            top = len(self.pivots)
-            chosen = self.choose_pivot(top, column) if top < len(rows) else None
-            if chosen is None:
-                continue
-            if chosen != top:
-                for items in (rows, self.lower, self.order):
-                    swap(items, top, chosen)
-                self.record.append((swap, top, chosen))
-            for below in range(top + 1, len(rows)):
-                multiple = rows[below][column]
-                if multiple:
-                    multiple = cancel(rows, below, top, column)
-                    self.record.append((cancel, below, top, column))
-                self.lower[below].append(multiple)
-            self.pivots.append(column)
-
-    def choose_pivot(self, top: int, column: int) -> int | None:
-        """The row, from `top` down, to pivot on. None if the column is zero there."""
-        sizes = [abs(row[column]) for row in self.upper[top:]]
-        size = max(sizes) if self.pivoting == "partial" else next(filter(None, sizes), 0)
-        return top + sizes.index(size) if size else None
-
-    def substitute(self, b: Sequence[Number]) -> Row:
-        """The x with LUx = Pb, for a square matrix with a pivot in every row."""
-        y: Row = []
-        for multiples, origin in zip(self.lower, self.order):
-            y.append(b[origin] - dot(multiples, y))
-        return back_substitute(self.upper, y)
+def eliminate(rows: Rows, choose_pivot: Chooser, record: Recorder = ignore) -> list[int]:
+    """Bring `rows` to echelon form, in place. Returns the columns that have a pivot."""
+    pivots: list[int] = []
+    for column in range(len(rows[0])):
+        top = len(pivots)  # the rows above this one are finished
+        chosen = choose_pivot(rows, top, column)
+        if chosen is None:
+            continue  # this column is a combination of those before it
+        if chosen != top:
+            rows[top], rows[chosen] = rows[chosen], rows[top]
+            record("swap", top, chosen)
+        for i in range(top + 1, len(rows)):
+            if rows[i][column]:
+                multiple = cancel(rows[i], rows[top], column)
+                record("subtract", i, top, multiple)
+        pivots.append(column)
+    return pivots
 
 
-def back_substitute(upper: Grid, y: Sequence[Number]) -> Row:
-    """Solve an upper-triangular system from its last row up."""
-    size = len(y)
-    x: Row = []
-    for i in range(size - 1, -1, -1):
-        x.insert(0, (y[i] - dot(upper[i][i + 1 : size], x)) / upper[i][i])
+def cancel(row: Row, pivot_row: Row, column: int) -> Number:
+    """Subtract the multiple of the pivot's row that makes a zero in `column`, and return it."""
+    multiple = divide(row[column], pivot_row[column])
+    for j in range(column + 1, len(row)):  # further left, the pivot's row holds only zeros
+        row[j] -= multiple * pivot_row[j]
+    row[column] -= row[column]  # exactly zero, where a rounded multiple might leave a trace
+    return multiple
+
+
+def back_substitute(U: Grid, y: Sequence[Number]) -> Row:
+    """The x with Ux = y for an upper-triangular U, from the last row up."""
+    n = len(y)
+    x: Row = [0] * n
+    for i in reversed(range(n)):
+        known = dot(U[i][i + 1 : n], x[i + 1 :])
+        x[i] = divide(y[i] - known, U[i][i])
     return x
-
-
-class LU:
-    """The result of `lu`: a permutation `p`, a unit lower-triangular `l` and an echelon `u`."""
-
-    def __init__(self, matrix: Matrix, elimination: Elimination) -> None:
-        self._matrix = matrix
-        self._elimination = elimination
-
-    @property
-    def p(self) -> Matrix:
-        order = self._elimination.order
-        return Matrix([[int(j == origin) for j in range(len(order))] for origin in order])
-
-    @property
-    def l(self) -> Matrix:  # noqa: E743
-        lower, identity = self._elimination.lower, rows_of(Matrix.identity(len(self._matrix)))
-        rows = [row + list(unit[len(row) :]) for row, unit in zip(lower, identity)]
-        return Matrix(rows if is_exact(self._elimination.upper) else _floats(rows))
-
-    @property
-    def u(self) -> Matrix:
-        return Matrix(in_range(self._elimination.upper))
-
-    def solve(self, b: Any) -> Any:
-        """The x with Ax = b, for a vector b or a matrix of right sides. See `systems.solve`."""
-        rows = square_rows(self._matrix, "solving")
-        sides = right_sides(b, len(rows))
-        in_floats = isinstance(self._elimination.upper[0][0], float)
-        if in_floats or not is_exact(sides):
-            sides = float_copy(sides)
-        if len(self._elimination.pivots) == len(rows):
-            solutions = [self._elimination.substitute(side) for side in sides]
-            if not in_floats or self._is_reliable(solutions):
-                return shaped_like(b, in_range(solutions))
-        from .refinement import solve_carefully
-
-        return shaped_like(b, solve_carefully(rows, sides))
-
-    def steps(self) -> Steps:
-        from .steps import Steps
-
-        return Steps(self._matrix, self._elimination.record)
-
-    def __repr__(self) -> str:
-        from ..render.matrices import captioned
-
-        return captioned([("P", self.p), ("L", self.l), ("U", self.u)])
-
-    def _is_reliable(self, solutions: Rows) -> bool:
-        """Whether floats kept half their digits, judging by an error of u ‖L‖ ‖U‖ ‖A⁻¹‖.
-
-        One more substitution estimates ‖A⁻¹‖: only by a rare accident does an irregular vector
-        miss the direction that A⁻¹ stretches most.
-        """
-        done = self._elimination
-        probe = [math.sin(i * i) for i in range(1, len(done.upper) + 1)]
-        growth = hypot(*done.substitute(probe)) * hypot(*[hypot(*row) for row in done.upper])
-        if done.pivoting == "first":  # otherwise no multiple exceeds 1
-            growth *= hypot(1.0, *[hypot(*row) for row in done.lower])
-        representable = all(0 < hypot(*x) < INFINITY for x in solutions)
-        return representable and growth * math.sqrt(unit_roundoff()) < 1
-
-
-def _floats(rows: Rows) -> Rows:
-    return in_range([[float(value) for value in row] for row in rows])

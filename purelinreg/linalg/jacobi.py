@@ -4,45 +4,30 @@ One plane rotation, applied to both rows and columns, makes one off-diagonal pai
 earlier zeros, but the sum of the off-diagonal squares always falls, so a few sweeps leave only
 the diagonal. Rotating the columns of A alone does the same to AᵀA without ever forming it: they
 end up perpendicular, and their lengths are the singular values.
-See Golub and Van Loan, Matrix Computations, sections 8.5 and 8.6.
 """
 
-from __future__ import annotations
-
 import math
-from collections import namedtuple
 from collections.abc import Callable
 
-from ..arithmetic.exact import exponent_of, shifted, unit_roundoff
-from ..arithmetic.runtime import dot, hypot
+from ..arithmetic.runtime import hypot
 from ..errors import PurelinregError
-from .entries import NOISE, float_copy, in_range
-from .matrix import Matrix, rows_of, symmetric_rows
-from .vector import Vector
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .entries import Grid, Row, Rows
-    from .matrix import MatrixLike
+from .dot import Grid, Row, Rows, dot
+from .floats.ranges import NOISE, float_copy, in_range, near_one, scaled, unit_roundoff
+from .systems import identity
 
 MAX_SWEEPS = 60  # ten or so suffice
-Eigen = namedtuple("Eigen", ("values", "vectors"))
 
 
-def symmetric_eigen(matrix: MatrixLike) -> Eigen:
-    """The `values`, ascending, and a Matrix of orthonormal `vectors`, one in each column.
-
-    >>> symmetric_eigen([[2, 1], [1, 2]]).values
-    Vector([1.0, 3.0])
-    """
-    a, shift = _near_one(symmetric_rows(matrix, "symmetric_eigen"))
-    size = len(a)
+def diagonalise(rows: Grid) -> tuple[Row, Rows]:
+    """The eigenvalues of a symmetric matrix, ascending, and an orthonormal vector for each."""
+    a, shift = near_one(rows)
+    size, roundoff = len(a), unit_roundoff()
     a = [[(a[i][j] + a[j][i]) / 2 for j in range(size)] for i in range(size)]
-    vectors = float_copy(rows_of(Matrix.identity(size)))
+    vectors = float_copy(identity(size))
 
     def annihilate(p: int, q: int) -> bool:
         first, second, off = a[p][p], a[q][q], a[p][q]
-        if abs(off) <= unit_roundoff() * math.sqrt(abs(first)) * math.sqrt(abs(second)):
+        if abs(off) <= roundoff * math.sqrt(abs(first)) * math.sqrt(abs(second)):
             return False
         tangent = _tangent(first, second, off)
         _rotate(vectors, p, q, tangent)
@@ -55,18 +40,12 @@ def symmetric_eigen(matrix: MatrixLike) -> Eigen:
 
     _sweep(size, annihilate)
     order = sorted(range(size), key=lambda i: (a[i][i], i))
-    values = _restored([a[i][i] for i in order], shift)
-    return Eigen(values, Matrix.from_columns([vectors[i] for i in order]))
+    return in_range([scaled([a[i][i] for i in order], shift)])[0], [vectors[i] for i in order]
 
 
-def singular_values(matrix: MatrixLike) -> Vector:
-    """In descending order, as many as the shorter side of the matrix.
-
-    >>> singular_values([[0, -2], [3, 0], [0, 0]])
-    Vector([3.0, 2.0])
-    """
-    rows = rows_of(matrix)
-    lines, shift = _near_one(rows)
+def singular_values(rows: Grid) -> Row:
+    """In descending order, as many as the shorter side of the matrix."""
+    lines, shift = near_one(rows)
     if len(rows) >= len(rows[0]):
         lines = [list(column) for column in zip(*lines)]
     lengths = [hypot(*line) for line in lines]
@@ -88,7 +67,7 @@ def singular_values(matrix: MatrixLike) -> Vector:
         return True
 
     _sweep(len(lines), make_perpendicular)
-    return _restored(sorted(lengths, reverse=True), shift)
+    return in_range([scaled(sorted(lengths, reverse=True), shift)])[0]
 
 
 def _sweep(size: int, improve: Callable[[int, int], bool]) -> None:
@@ -110,14 +89,3 @@ def _rotate(rows: Rows, p: int, q: int, tangent: float) -> None:
     sine, pairs = tangent * cosine, list(zip(rows[p], rows[q]))
     rows[p] = [cosine * a - sine * b for a, b in pairs]
     rows[q] = [sine * a + cosine * b for a, b in pairs]
-
-
-def _near_one(rows: Grid) -> tuple[Rows, int]:
-    """The matrix over 2^shift, and that shift, so that no sum of entries overflows."""
-    floats = float_copy(rows)
-    shift = exponent_of(value for row in floats for value in row)
-    return [[shifted(value, -shift) for value in row] for row in floats], shift
-
-
-def _restored(values: Row, shift: int) -> Vector:
-    return Vector(in_range([[shifted(value, shift) for value in values]])[0])

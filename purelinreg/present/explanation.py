@@ -10,10 +10,11 @@ from ..engine.block import CONSTANT, RESPONSE
 from ..errors import DataError
 from ..formula.polynomials import in_units
 from ..hints import Any
-from ..linalg.elimination import back_substitute, lu
-from ..linalg.gram_schmidt import gram_schmidt
+from ..linalg.elimination import back_substitute
+from ..linalg.factorisations.lu import lu
+from ..linalg.factorisations.qr import gram_schmidt
+from ..linalg.factorisations.square import inverse
 from ..linalg.matrix import Matrix
-from ..linalg.systems import inverse
 from ..model.methods import design_rows
 from ..model.model import Model
 from ..model.summary import p_text

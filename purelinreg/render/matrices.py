@@ -1,21 +1,13 @@
 """Grids of numbers as text and as LaTeX. Exact numbers are shown in full, floats to 6 digits."""
 
-from __future__ import annotations
-
+import math
 from collections.abc import Iterable, Sequence
 
-from ..hints import Any
+from ..hints import Any, Number
 from .text import aligned, number
 
-Grid = Iterable[Iterable[Any]]
 
-
-def entry_text(value: Any) -> str:
-    """
-    >>> from fractions import Fraction
-    >>> entry_text(Fraction(-6, 4)), entry_text(Fraction(4, 2)), entry_text(2 / 3)
-    ('-3/2', '2', '0.666667')
-    """
+def entry_text(value: Number) -> str:
     if isinstance(value, float):
         return number(value, 6)
     if not isinstance(value, int):
@@ -28,7 +20,7 @@ def entry_text(value: Any) -> str:
     return ("-" if value < 0 else "") + str(size) + tail
 
 
-def entry_latex(value: Any) -> str:
+def entry_latex(value: Number) -> str:
     text = entry_text(value)
     if "/" in text:
         above, below = text.lstrip("-").split("/")
@@ -39,36 +31,34 @@ def entry_latex(value: Any) -> str:
     return text.replace("inf", "\\infty").replace("nan", "\\mathrm{nan}")
 
 
-def matrix_text(rows: Grid) -> str:
-    """
-    >>> print(matrix_text([[1, -20], [300, 0.5]]))
-    [  1  -20]
-    [300  0.5]
-    """
-    cells = [[entry_text(value) for value in row] for row in rows]
-    return "\n".join(f"[{line}]" for line in aligned(cells, ">" * len(cells[0])))
+def source_text(value: Any) -> str:
+    """Lists that can be pasted with no import: Fractions, nan and inf are written as text."""
+    if isinstance(value, tuple):
+        return "[" + ", ".join(map(source_text, value)) + "]"
+    word = repr(value) if isinstance(value, float) and math.isfinite(value) else entry_text(value)
+    return repr(word) if "/" in word or "n" in word else word
 
 
-def matrix_latex(rows: Grid) -> str:
+def matrix_text(rows: Iterable[Any]) -> str:
+    cells = [[entry_text(value) for value in row] for row in _grid(rows)]
+    return "\n".join(f"[{line}]" for line in aligned(cells, ">" * len(cells[0]))) or "[]"
+
+
+def matrix_latex(rows: Iterable[Any]) -> str:
     """For math mode. An array, because `bmatrix` stops at ten columns."""
-    cells = [[entry_latex(value) for value in row] for row in rows]
+    cells = [[entry_latex(value) for value in row] for row in _grid(rows)]
     body = " \\\\ ".join(" & ".join(row) for row in cells)
-    columns = "r" * len(cells[0]) if cells else "r"
-    return "\\left[\\begin{array}{" + columns + "} " + body + " \\end{array}\\right]"
+    return "\\left[\\begin{array}{" + "r" * len(cells[0]) + "} " + body + " \\end{array}\\right]"
 
 
 def captioned(items: Sequence[tuple[str, Any]], form: str = "text") -> str:
-    """Matrices, vectors or numbers under captions, as "text", "markdown" or "latex".
-
-    The captions are not escaped.
-    """
+    """Matrices, vectors or numbers under unescaped captions, as "text", "markdown" or "latex"."""
     layout = {"text": "{}\n{}", "markdown": "{}\n\n$$\n{}\n$$", "latex": "{}\n\\[ {} \\]"}[form]
     entry, grid = (entry_text, matrix_text) if form == "text" else (entry_latex, matrix_latex)
-    blocks = []
-    for caption, value in items:
-        if hasattr(value, "__len__"):
-            drawn = grid(row if hasattr(row, "__len__") else [row] for row in value)
-        else:
-            drawn = entry(value)
-        blocks.append(layout.format(caption, drawn))
-    return "\n\n".join(blocks)
+    drawn = [grid(value) if hasattr(value, "__len__") else entry(value) for _, value in items]
+    return "\n\n".join(layout.format(item[0], text) for item, text in zip(items, drawn))
+
+
+def _grid(rows: Iterable[Any]) -> list[Any]:
+    """A vector is a column."""
+    return [row if hasattr(row, "__len__") else [row] for row in rows] or [[]]

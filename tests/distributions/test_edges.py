@@ -8,12 +8,8 @@ from fractions import Fraction
 
 import pytest
 
+from purelinreg import ChiSquared, FisherF, Normal, PurelinregError, StudentT
 from purelinreg.distributions import incomplete_beta, quantile
-from purelinreg.distributions.chi_squared import ChiSquared
-from purelinreg.distributions.fisher_f import FisherF
-from purelinreg.distributions.normal import Normal
-from purelinreg.distributions.student_t import StudentT
-from purelinreg.errors import PurelinregError
 
 inf = math.inf
 SYMMETRIC = [StudentT(0.01), StudentT(3), StudentT(50), StudentT(inf), Normal()]
@@ -106,7 +102,7 @@ def test_quantiles_at_the_ends_of_the_float_range():
 def test_iteration_caps_raise(monkeypatch):
     monkeypatch.setattr(quantile, "MAX_STEPS", 1)
     with pytest.raises(PurelinregError, match="quantile did not converge"):
-        StudentT(5).ppf(0.9)
+        StudentT(5).ppf(1e-9)
     monkeypatch.setattr(incomplete_beta, "MAX_TERMS", 1)
     with pytest.raises(PurelinregError, match="beta function did not converge"):
         ChiSquared(5).sf(20)
@@ -138,7 +134,7 @@ def test_extreme_input_stays_far_from_the_caps(monkeypatch):
 
 @pytest.mark.parametrize("root", [1e-200, 0.3, 7.0, 1e200])
 def test_bisection_finds_a_quantile_without_a_slope(root):
-    def jump(x, effort):
+    def jump(x):
         return (-inf, 0.0, -inf, 0.0) if x < root else (0.0, -inf, -inf, 0.0)
 
     for lower in 0.25, 0.75:

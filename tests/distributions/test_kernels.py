@@ -6,12 +6,11 @@ from fractions import Fraction
 
 import pytest
 
+from purelinreg import Normal, StudentT
 from purelinreg.distributions.incomplete_beta import IncompleteBeta
 from purelinreg.distributions.large_shapes import log_tail_near_peak
-from purelinreg.distributions.normal import Normal
 from purelinreg.distributions.quantile import approximate_f, newton_step
 from purelinreg.distributions.stirling import STIRLING_SERIES, stirling_remainder
-from purelinreg.distributions.student_t import StudentT
 
 PI = Decimal("3.14159265358979323846264338328")
 

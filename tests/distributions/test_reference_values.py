@@ -5,10 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from purelinreg.distributions.chi_squared import ChiSquared
-from purelinreg.distributions.fisher_f import FisherF
-from purelinreg.distributions.normal import Normal
-from purelinreg.distributions.student_t import StudentT
+from purelinreg import ChiSquared, FisherF, Normal, StudentT
 
 REFERENCE = json.loads((Path(__file__).parents[1] / "data" / "distributions.json").read_text())
 FAMILIES = {"t": StudentT, "f": FisherF, "chi2": ChiSquared, "normal": Normal}

@@ -11,10 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 import purelinreg
-from purelinreg.distributions.chi_squared import ChiSquared
-from purelinreg.distributions.fisher_f import FisherF
-from purelinreg.distributions.normal import Normal
-from purelinreg.distributions.student_t import StudentT
+from purelinreg import ChiSquared, FisherF, Normal, StudentT
 
 SOURCE = Path(purelinreg.__file__).parent
 

@@ -7,10 +7,7 @@ import pytest
 from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
-from purelinreg.distributions.chi_squared import ChiSquared
-from purelinreg.distributions.fisher_f import FisherF
-from purelinreg.distributions.normal import Normal
-from purelinreg.distributions.student_t import StudentT
+from purelinreg import ChiSquared, FisherF, Normal, StudentT
 
 
 def close(expected, tolerance=1e-12):

@@ -8,6 +8,7 @@ from fractions import Fraction as F
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from linalg.closeness import assert_close
 from strategies import (
     exact_numbers,
     fractions,
@@ -21,15 +22,24 @@ from strategies import (
     tenths,
 )
 
+from purelinreg import (
+    DataError,
+    Matrix,
+    PurelinregError,
+    ShapeError,
+    SingularMatrixError,
+    Vector,
+    determinant,
+    inverse,
+    lu,
+    null_space,
+    rank,
+    rref,
+    solve,
+)
 from purelinreg.arithmetic import runtime
-from purelinreg.errors import DataError, PurelinregError, ShapeError, SingularMatrixError
 from purelinreg.linalg import bareiss
-from purelinreg.linalg.balancing import balancing_shifts
-from purelinreg.linalg.echelon import null_space, rank, rref
-from purelinreg.linalg.elimination import lu
-from purelinreg.linalg.matrix import Matrix
-from purelinreg.linalg.systems import determinant, inverse, solve
-from purelinreg.linalg.vector import Vector
+from purelinreg.linalg.floats.balancing import balancing_shifts
 
 pivotings = st.sampled_from(["partial", "first"])
 
@@ -63,7 +73,7 @@ def test_pa_equals_lu(a, pivoting):
 @given(matrices(tenths))
 def test_partial_pivoting_bounds_the_multiples_by_one(a):
     f = lu(a)
-    assert (f.p @ a).is_close(f.l @ f.u, 1e-14)
+    assert_close((f.p @ a), f.l @ f.u, 1e-14)
     assert all(type(value) is float and abs(value) <= 1 for row in f.l for value in row)
 
 
@@ -75,7 +85,7 @@ def test_a_times_its_inverse_is_the_identity(a, factor, pivoting):
 
 
 @given(matrices(height=4, width=4), matrices(height=4, width=4))
-def test_determinant_of_a_product(a, b):
+def test_the_determinant_of_a_product_is_the_product_of_theirs(a, b):
     assert determinant(a @ b) == determinant(a) * determinant(b)
 
 
@@ -86,7 +96,7 @@ def test_the_determinant_of_a_permutation_is_its_sign():
 
 
 @given(square_matrices())
-def test_leibniz_formula(a):
+def test_the_determinant_obeys_leibnizs_formula(a):
     total = 0
     for order in itertools.permutations(range(len(a))):
         total += sign(order) * math.prod(a[i, j] for i, j in enumerate(order))
@@ -114,7 +124,7 @@ def test_hilbert_inverse_and_determinant(n):
 
 
 @given(matrices_of_known_rank())
-def test_rank_nullity(case):
+def test_rank_plus_nullity_is_the_width(case):
     a, known = case
     basis = null_space(a)
     assert rank(a) == rank(a.T) == known == a.shape[1] - len(basis)
@@ -128,7 +138,15 @@ def test_rref_is_unique(case, mixing):
     reduced = rref(a)
     assert rref(mixing[0] @ a) == reduced
     assert [reduced[:, j] for j in reduced.pivots] == Matrix.identity(3).columns[:known]
-    assert rref(a * 0.1).is_close(reduced, 1e-9)
+    assert_close(rref(a * 0.1), reduced, 1e-9)
+
+
+@given(st.one_of(matrices(), matrices_of_known_rank().map(lambda case: case[0])))
+def test_bareiss_finds_what_plain_elimination_does(a):
+    quick, plain = bareiss.Bareiss([list(row) for row in a]), rref(a)
+    assert tuple(quick.pivots) == plain.pivots
+    for j, column in enumerate(plain.columns):
+        assert quick.weights(j) == column[: len(plain.pivots)]
 
 
 @given(matrices_of_known_rank(), st.data())
@@ -151,7 +169,7 @@ def test_singularity_does_not_depend_on_units(case, data):
 def test_a_float_solution_has_correct_digits_in_any_units(a, data, pivoting):
     a = in_wild_units(a, data)
     b = data.draw(lists_of(integers, len(a)))
-    assert lu(a, pivoting).solve(b).is_close(solve(exactly(a), b), 1e-6)
+    assert_close(lu(a, pivoting).solve(b), solve(exactly(a), b), 1e-6)
 
 
 @given(matrices(integers), st.data())
@@ -169,14 +187,14 @@ def test_balancing_leaves_a_largest_entry_of_about_one_in_each_line(a, data):
 def test_refinement_alone_recovers_every_digit(n, monkeypatch):
     a, b = hilbert(n) * 1e30, [F(i + 1, 4) for i in range(n)]
     expected = solve(exactly(a), b)
-    monkeypatch.delattr(bareiss, "solve")
-    assert solve(a, b).is_close(expected, 1e-15)
+    monkeypatch.delattr(bareiss, "Bareiss")
+    assert_close(solve(a, b), expected, 1e-15)
 
 
 def test_well_conditioned_systems_need_no_refinement(monkeypatch):
-    monkeypatch.delattr("purelinreg.linalg.refinement.solve_carefully")
+    monkeypatch.delattr("purelinreg.linalg.floats.refinement.solve_refined")
     assert lu([[2.0, 1], [1, 3]], "first").solve([3, 4]) == [1, 1]
-    assert solve(hilbert(4) * 1e-30, hilbert(4)[0] * 1e-30).is_close([1, 0, 0, 0], 1e-11)
+    assert_close(solve(hilbert(4) * 1e-30, hilbert(4)[0] * 1e-30), [1, 0, 0, 0], 1e-11)
 
 
 def test_the_threshold_of_singularity_follows_the_precision(monkeypatch):
@@ -188,7 +206,7 @@ def test_the_threshold_of_singularity_follows_the_precision(monkeypatch):
     assert (rank_with_gap(-18), rank_with_gap(-19)) == (2, 1)
 
 
-def test_traps_for_floats():
+def test_tiny_pivots_and_wild_scales_do_not_mislead():
     assert lu([[1e-20, 1], [1, 1]], "first").solve([1, 2]) == [1, 1]
     assert rank([[1e40, 1e30, 1e30], [1e30, 1, 2], [1e30, 3, 1]]) == 3
     assert rank([[1.0 if i == j else -1.0 * (i < j) for j in range(70)] for i in range(70)]) == 70
@@ -201,10 +219,10 @@ def test_wilkinson_growth_does_not_spoil_the_solution():
     n, generator = 70, random.Random(1)
     a = [[1.0 if j in (i, n - 1) else -1.0 * (j < i) for j in range(n)] for i in range(n)]
     b = [generator.random() for _ in a]
-    assert solve(a, b).is_close(solve(exactly(a), map(F, b)), 1e-14)
+    assert_close(solve(a, b), solve(exactly(a), map(F, b)), 1e-14)
 
 
-def test_mixed_types():
+def test_one_float_makes_the_solution_floats():
     assert solve([[Decimal("0.1")]], [Decimal("0.3")]) == Vector([3])
     assert repr(solve([[3]], [1.0])) == repr(lu([[3]]).solve([1.0])) == f"Vector([{1 / 3}])"
     assert solve([[2.0]], [0]) == [0]
@@ -221,7 +239,7 @@ def test_mixed_types():
         ("2 0 0; 0 1 0; -1 -1 0", "row 3 = -1/2 * row 1 - row 2"),
         (Matrix("1 7 3; 4 2 9; 5 9 12") / 10.0, "row 3 = row 1 + row 2, to within rounding"),
         (Matrix("1 7 3; 4 2 9; 400 200 900") / 10.0, "row 3 = 100 * row 2, to within rounding"),
-        (Matrix.identity(9).above([1] * 9).beside([0] * 10), "row 6 + row 7 + 2 more terms"),
+        (Matrix.identity(10).above([1] * 10).beside([0] * 11), "row 7 + row 8 and 2 more terms"),
     ],
 )
 def test_a_singular_matrix_is_explained(a, words):
@@ -241,7 +259,7 @@ def test_what_is_not_finite_is_refused(function, bad):
     ("action", "error", "message"),
     [
         (lambda: solve("1 2", [1]), ShapeError, "square matrix, not 1 x 2"),
-        (lambda: solve("1", [1, 2]), ShapeError, "length 2, but 1"),
+        (lambda: solve("1", [1, 2]), ShapeError, "2 x 1, but its height must be 1"),
         (lambda: solve("1", [math.nan]), DataError, "entry 1 is nan"),
         (lambda: lu("1", "full"), PurelinregError, "partial, first, not 'full'"),
         (lambda: solve([[1e-300]], [1e300]), DataError, "range"),
@@ -251,6 +269,6 @@ def test_what_is_not_finite_is_refused(function, bad):
         (lambda: rref([[1e-200, 1e200]]), DataError, "range"),
     ],
 )
-def test_refusals(action, error, message):
+def test_bad_shapes_and_results_out_of_range_are_refused(action, error, message):
     with pytest.raises(error, match=message):
         action()

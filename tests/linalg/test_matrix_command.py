@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from purelinreg import PurelinregError, SingularMatrixError
 from purelinreg.cli.matrix import add_arguments, run
-from purelinreg.errors import PurelinregError, SingularMatrixError
 
 CASES = Path(__file__).parent.parent / "data" / "cases"
 
@@ -22,7 +22,7 @@ def result(*words):
 
 
 @pytest.mark.parametrize("name", ["matrix_singular", "matrix_zero_pivot"])
-def test_cases(name):
+def test_a_zero_pivot_is_swapped_and_a_singular_file_explained(name):
     cases = json.loads((CASES / "cases.json").read_text(encoding="utf-8"))
     expected = next(case["expect"] for case in cases if case["name"] == name)
     path = CASES / f"{name}.csv"
@@ -47,7 +47,7 @@ def test_several_right_sides():
     assert result("solve", "2 0; 0 1", "2 4; 3 5") == {"solution": [["1", "2"], ["3", "5"]]}
 
 
-def test_factorisations():
+def test_lu_and_qr_give_each_factor():
     assert result("lu", "1 2; 3 4")["u"] == [["1", "2"], ["0", "-2"]]
     assert result("lu", "1 2; 3 4", "--pivoting", "partial")["u"] == [["3", "4"], ["0", "2/3"]]
     assert result("qr", "3; 4") == {"q": [[0.6], [0.8]], "r": [[5.0]]}
@@ -67,7 +67,7 @@ def test_steps_end_at_the_result(words, final):
     assert result(*words, "--steps")["steps"][-1]["matrix"] == final
 
 
-def test_formats():
+def test_results_come_as_text_latex_or_markdown():
     expected = "Start\n[2  1]\n\nDivide row 1 by 2\n[1  1/2]\n\nRREF\n[1  1/2]"
     assert command("rref", "2 1", "--steps") == expected
     assert command("determinant", "0.5", "--format", "latex") == "Determinant\n\\[ \\frac{1}{2} \\]"
@@ -75,7 +75,7 @@ def test_formats():
 
 
 @pytest.mark.parametrize("text", ["a;b\n0,5;1\n1;4,0\n", ".5,1\n\n1,4", "0.5 1\n1 4\n"])
-def test_files(text, tmp_path, monkeypatch):
+def test_a_matrix_is_read_from_a_file_or_standard_input(text, tmp_path, monkeypatch):
     (tmp_path / "2024.csv").write_text(text)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
@@ -93,7 +93,7 @@ def test_files(text, tmp_path, monkeypatch):
         ("", "at least one row"),
     ],
 )
-def test_bad_files(text, message, tmp_path):
+def test_a_bad_file_is_refused_with_its_line(text, message, tmp_path):
     (tmp_path / "m.csv").write_text(text)
     with pytest.raises(PurelinregError, match=message):
         command("rank", tmp_path / "m.csv")
@@ -110,6 +110,6 @@ def test_bad_files(text, message, tmp_path):
         (("qr", "1e400"), "range"),
     ],
 )
-def test_bad_arguments(words, message):
+def test_bad_arguments_are_refused(words, message):
     with pytest.raises(PurelinregError, match=message):
         command(*words)

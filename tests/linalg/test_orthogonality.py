@@ -5,6 +5,7 @@ from fractions import Fraction as F
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from linalg.closeness import assert_close, assert_orthonormal
 from strategies import (
     exact_numbers,
     integers,
@@ -17,23 +18,28 @@ from strategies import (
     tenths,
 )
 
-from purelinreg.errors import DataError, PurelinregError, ShapeError, SingularMatrixError
+from purelinreg import (
+    DataError,
+    Matrix,
+    PurelinregError,
+    ShapeError,
+    SingularMatrixError,
+    Vector,
+    cholesky,
+    gram_schmidt,
+    least_squares,
+    project,
+    qr,
+    rref,
+    singular_values,
+    symmetric_eigen,
+)
 from purelinreg.linalg import jacobi
-from purelinreg.linalg.cholesky import cholesky
-from purelinreg.linalg.echelon import rref
-from purelinreg.linalg.gram_schmidt import gram_schmidt, project, qr
-from purelinreg.linalg.jacobi import singular_values, symmetric_eigen
-from purelinreg.linalg.least_squares import least_squares
-from purelinreg.linalg.matrix import Matrix
-from purelinreg.linalg.vector import Vector
+from purelinreg.textbook import by_elimination, by_projection
 
 variants = st.sampled_from(["reorthogonalised", "modified", "classical"])
-methods = st.sampled_from(["gram_schmidt", "gauss", "exact"])
+methods = st.sampled_from(["auto", "gram_schmidt", "gauss", "exact"])
 HILBERT = Matrix([[1 / (i + j + 1) for j in range(10)] for i in range(10)])
-
-
-def departure_from_orthonormal(q):
-    return (q.T @ q - Matrix.identity(q.shape[1])).norm()
 
 
 @given(matrices(), variants)
@@ -51,20 +57,20 @@ def test_dependent_vectors_are_the_columns_without_a_pivot(case, variant, data):
     scaled = a @ Matrix.diagonal(data.draw(scales(width)))
     result = gram_schmidt(scaled, variant)
     assert result.dependent == [j for j in range(width) if j not in rref(a).pivots]
-    assert (Matrix.from_columns(result.remainders) @ result.coefficients).is_close(scaled)
+    assert_close((Matrix.from_columns(result.remainders) @ result.coefficients), scaled, 1e-13)
 
 
 @given(st.one_of(matrices(), matrices(tenths)), st.sampled_from([1, 1e-250, 1e250]))
 def test_qr_equals_a(a, unit):
     if any(map(any, a)):
         f = qr(a * unit)
-        assert (f.q @ f.r).is_close(a * unit, 1e-13)
-        assert departure_from_orthonormal(f.q) < 1e-14
+        assert_close((f.q @ f.r), a * unit, 1e-13)
+        assert_orthonormal(f.q.columns)
         assert all(next(filter(None, row)) > 0 for row in f.r)
 
 
-def test_orthogonality_on_the_hilbert_matrix():
-    assert departure_from_orthonormal(qr(HILBERT).q) < 1e-14
+def test_q_stays_orthonormal_on_the_hilbert_matrix():
+    assert_orthonormal(qr(HILBERT).q.columns)
     assert qr(HILBERT).dependent == []
 
 
@@ -77,7 +83,7 @@ def test_lauchli_vectors_tell_the_variants_apart():
     assert abs(modified[:, 1] @ modified[:, 2]) < 1e-15
 
 
-def test_the_threshold_of_dependence():
+def test_a_remainder_within_eight_roundings_is_dependent():
     assert gram_schmidt([[1, 0], [1, 2.0**-48]]).dependent == []
     assert gram_schmidt([[1, 0], [1, 2.0**-49]]).dependent == [1]
 
@@ -87,7 +93,7 @@ def test_projection_is_idempotent_and_orthogonal(a, y):
     foot = project(y, a)
     assert project(foot, a.columns) == foot
     assert not any((Vector(y) - foot) @ a)
-    assert (project(Vector(y) * 1e200, a) / 1e200).is_close(foot, absolute=1e-9)
+    assert_close((project(Vector(y) * 1e200, a) / 1e200), foot, 1e-12, absolute=1e-12)
 
 
 def test_a_tiny_projection_keeps_its_digits():
@@ -100,11 +106,11 @@ def test_the_residual_is_orthogonal_to_the_columns(case, b, method, units):
     x = least_squares(a, b, method)
     assert not any((Vector(b) - a @ x) @ a)
     in_floats = least_squares(a @ Matrix.diagonal(units), b, method)
-    assert (Matrix.diagonal(units) @ in_floats).is_close(x, 1e-6, absolute=1e-8)
+    assert_close((Matrix.diagonal(units) @ in_floats), x, 1e-6, absolute=1e-8)
 
 
-@pytest.mark.parametrize("method", ["gram_schmidt", "gauss", "exact"])
-def test_hard_least_squares_problems(method):
+@pytest.mark.parametrize("method", ["auto", "exact"])
+def test_hard_least_squares_problems_are_solved_to_the_last_digit(method):
     a, b = HILBERT[:, :8], [(-1) ** i for i in range(10)]
     exact = least_squares([list(map(F, row)) for row in a], b)
     assert least_squares(a, b, method) == list(map(float, exact))
@@ -112,11 +118,27 @@ def test_hard_least_squares_problems(method):
     assert least_squares([[1, 10**20], [1, 10**20 + 1]], [0.0, 1.0], method) == [-1e20, 1]
 
 
+@pytest.mark.parametrize(
+    ("method", "solver", "offset", "hopeless"),
+    [("gauss", by_elimination, 1e6, 1e9), ("gram_schmidt", by_projection, 1e12, 2.0**50)],
+)
+def test_a_named_method_is_the_textbooks_and_hands_over_to_none(method, solver, offset, hopeless):
+    def line(offset):
+        return Matrix([[1.0, offset + x] for x in (0.25, 0.5, 1.25, 2.75, 1.5, 2.25)])
+
+    b = Vector([2.0, 3, 2, 3, 4, 6])
+    found, exact = least_squares(line(offset), b, method), least_squares(line(offset), b, "exact")
+    assert found == solver(line(offset), b)[0] != exact
+    assert_close(found, exact, 0.01)
+    with pytest.raises(SingularMatrixError):
+        least_squares(line(hopeless), b, method)
+
+
 @given(invertible_matrices(), st.sampled_from([1, 1.0]))
 def test_cholesky_factor_times_its_transpose(a, one):
     gram = (a.T @ a + Matrix.identity(len(a))) * one
     l = cholesky(gram).l
-    assert (l @ l.T).is_close(gram, 1e-14)
+    assert_close((l @ l.T), gram, 1e-14)
     assert all(row[i] > 0 and not any(row[i + 1 :]) for i, row in enumerate(l))
 
 
@@ -124,8 +146,8 @@ def test_cholesky_factor_times_its_transpose(a, one):
 def test_spectral_theorem(a, unit):
     a = (a + a.T) * unit
     values, vectors = symmetric_eigen(a)
-    assert (vectors @ Matrix.diagonal(values) @ vectors.T).is_close(a, 1e-14)
-    assert departure_from_orthonormal(vectors) < 1e-14
+    assert_close((vectors @ Matrix.diagonal(values) @ vectors.T), a, 1e-14)
+    assert_orthonormal(vectors.columns)
     assert list(values) == sorted(values)
 
 
@@ -133,14 +155,14 @@ def test_eigenvalues_of_the_second_difference_matrix():
     n = 12
     a = [[{0: 2, 1: -1}.get(abs(i - j), 0) for j in range(n)] for i in range(n)]
     expected = [4 * math.sin(k * math.pi / (2 * n + 2)) ** 2 for k in range(1, n + 1)]
-    assert symmetric_eigen(a).values.is_close(expected, 1e-14)
-    assert singular_values(a).is_close(expected[::-1], 1e-14)
+    assert_close(symmetric_eigen(a).values, expected, 1e-14)
+    assert_close(singular_values(a), expected[::-1], 1e-14)
 
 
 @given(matrices(integers), st.sampled_from([1, 1e-300, 1e300]))
 def test_squared_singular_values_are_the_eigenvalues_of_the_gram_matrix(a, unit):
     squares = Vector([(value / unit) ** 2 for value in singular_values(a * unit)])
-    assert squares.is_close(symmetric_eigen(a.T @ a).values[::-1][: min(a.shape)], 1e-13)
+    assert_close(squares, symmetric_eigen(a.T @ a).values[::-1][: min(a.shape)], 1e-13)
 
 
 def test_a_tiny_column_keeps_its_singular_value():
@@ -149,7 +171,7 @@ def test_a_tiny_column_keeps_its_singular_value():
 
 
 def test_rounding_may_disturb_symmetry():
-    assert symmetric_eigen([[2, 1 + 1e-12], [1 - 1e-12, 2]]).values.is_close([1, 3], 1e-15)
+    assert_close(symmetric_eigen([[2, 1 + 1e-12], [1 - 1e-12, 2]]).values, [1, 3], 1e-15)
     assert cholesky([[4.0, 1e-17], [0, 9]]).l == [[2, 0], [0, 3]]
 
 
@@ -166,7 +188,7 @@ def test_the_cap_on_sweeps_raises(monkeypatch):
         (lambda: gram_schmidt("1", "householder"), PurelinregError, "method must be"),
         (lambda: qr([[1], [math.nan]]), DataError, "row 2, column 1 is nan"),
         (lambda: qr("0 0"), SingularMatrixError, "every column is zero"),
-        (lambda: project([1, 2], [1, 2, 3]), ShapeError, "length 2, but 3"),
+        (lambda: project([1, 2], [1, 2, 3]), ShapeError, "2 x 1, but its height must be 3"),
         (lambda: project([0, 1], [[1, 1e-20], [1, 2e-20]]), DataError, "direction of vector 2"),
         (lambda: least_squares("1 2; 2 4", "1 2"), SingularMatrixError, "column 2 = 2 * column 1"),
         (lambda: least_squares("1 2", "1", "exact"), SingularMatrixError, "2 = 2 * column 1"),
@@ -179,6 +201,6 @@ def test_the_cap_on_sweeps_raises(monkeypatch):
         (lambda: symmetric_eigen([[1, 1e-11], [0, 1]]), DataError, "symmetric"),
     ],
 )
-def test_refusals(action, error, message):
+def test_what_cannot_be_factored_is_refused_with_its_place(action, error, message):
     with pytest.raises(error, match=re.escape(message)):
         action()

@@ -3,11 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from strategies import matrices, matrices_of_known_rank, tenths
 
-from purelinreg.errors import DataError
-from purelinreg.linalg.echelon import rref
-from purelinreg.linalg.elimination import lu
-from purelinreg.linalg.gram_schmidt import gram_schmidt, qr
-from purelinreg.linalg.matrix import Matrix
+from purelinreg import DataError, Matrix, gram_schmidt, lu, qr, rref
 
 any_matrices = st.one_of(
     matrices(), matrices(tenths), matrices_of_known_rank().map(lambda case: case[0] * 1e-21)
@@ -25,17 +21,17 @@ def descriptions(result):
 
 
 @given(any_matrices, st.sampled_from(["partial", "first"]))
-def test_replaying_elimination_gives_u_bit_for_bit(a, pivoting):
+def test_the_steps_of_lu_end_at_u_bit_for_bit(a, pivoting):
     assert last(lu(a, pivoting).steps()) == lu(a, pivoting).u
 
 
 @given(any_matrices)
-def test_replaying_reduction_gives_the_rref_bit_for_bit(a):
+def test_the_steps_of_reduction_end_at_the_rref_bit_for_bit(a):
     assert last(rref(a).steps()) == rref(a)
 
 
 @given(any_matrices, st.sampled_from(["reorthogonalised", "modified", "classical"]))
-def test_replaying_gram_schmidt_gives_the_remainders_bit_for_bit(a, method):
+def test_the_steps_of_gram_schmidt_end_at_the_remainders_bit_for_bit(a, method):
     result = gram_schmidt(a, method)
     assert last(result.steps()).columns == result.remainders
 

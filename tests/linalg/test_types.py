@@ -8,9 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from strategies import exact_numbers, invertible_matrices, lists_of, matrices, square_matrices
 
-from purelinreg.errors import DataError, PurelinregError, ShapeError
-from purelinreg.linalg.matrix import Matrix
-from purelinreg.linalg.vector import Vector
+from purelinreg import DataError, Matrix, PurelinregError, ShapeError, Vector
 from purelinreg.render.matrices import captioned, entry_latex, entry_text
 
 A = Matrix([[1, 2, 3], [4, 5, -6]])
@@ -85,7 +83,7 @@ def test_a_tiny_angle_keeps_its_digits():
     assert Vector([1, 0]).angle([1, 1e-20]) == pytest.approx(1e-20, rel=1e-15, abs=0)
 
 
-def test_is_close():
+def test_closeness_is_relative_to_the_largest_entry():
     v = Vector([1.0, 0.0])
     assert v.is_close([1, 1e-8]) and not v.is_close([1, 2e-8])
     assert v.is_close([1, 0.5], relative=0.5) and v.is_close([1, 0.5], absolute=0.5)
@@ -132,7 +130,7 @@ def test_words_that_are_not_numbers(word):
         Matrix(f"1; {word}")
 
 
-def test_the_limit_on_digits():
+def test_a_number_has_at_most_a_thousand_digits():
     assert Vector(["1e1000", "9" * 1000]) == [10**1000, 10**1000 - 1]
     for number in ("1e1001", "1e-999999999", "9" * 1001, "1e" + "9" * 5000, Decimal("1e9999999")):
         with pytest.raises(DataError, match="limited to 1000"):
@@ -146,7 +144,7 @@ def test_the_limit_on_digits():
         (lambda: Matrix([]), ShapeError, "at least one"),
         (lambda: Matrix([[]]), ShapeError, "at least one"),
         (lambda: Matrix([1, 2]), ShapeError, "sequence of numbers, not 1"),
-        (lambda: Matrix({"1": [2]}), ShapeError, "rows, not a dict"),
+        (lambda: Matrix({"1": [2]}), ShapeError, "sequence of rows, not"),
         (lambda: Matrix("1,5 2,5"), DataError, "'5 2' is not a number"),
         (lambda: Matrix("1/0"), DataError, "divides by zero"),
         (lambda: Vector({1: 2}), ShapeError, "sequence of numbers"),
@@ -159,9 +157,9 @@ def test_the_limit_on_digits():
         (lambda: A[0].norm(3), PurelinregError, "order"),
         (lambda: A.norm(3), PurelinregError, "frobenius"),
         (lambda: A * A, DataError, "@ is the matrix"),
-        (lambda: A @ A, ShapeError, "2 x 3 by 2 x 3"),
+        (lambda: A @ A, ShapeError, "2 x 3, but its height must be 3"),
         (lambda: A + A.T, ShapeError, "2 x 3 and 3 x 2"),
-        (lambda: A.beside([1]), ShapeError, "2 x 3 beside 1 x 1"),
+        (lambda: A.beside([1]), ShapeError, "1 x 1, but its height must be 2"),
         (lambda: A**2, ShapeError, "square"),
         (lambda: Matrix("4") ** 0.5, PurelinregError, "integer"),
     ],
@@ -171,7 +169,7 @@ def test_errors_name_the_place(action, error, message):
         action()
 
 
-def test_printing():
+def test_matrices_print_as_text_and_as_latex():
     assert str(A) == "[1  2   3]\n[4  5  -6]"
     assert (str(Vector("1/2 3")), str(Vector([]))) == ("[1/2  3]", "[]")
     latex = r"\left[\begin{array}{rr} 1 & -\frac{1}{2} \\ \frac{3}{4} & 0 \end{array}\right]"

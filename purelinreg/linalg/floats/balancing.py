@@ -6,17 +6,12 @@ Finding those rows is an assignment problem on the exponents, solved by shortest
 See Olschowka and Neumaier, A new pivoting strategy for Gaussian elimination (1996).
 """
 
-from __future__ import annotations
-
 import math
 
-from ..arithmetic.exact import exponent_of
+from ..dot import Grid
+from .ranges import exponent_of
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .entries import Grid
-
-    Exponents = dict[int, int]  # of one column's non-zero entries, by row
+Exponents = dict[int, int]  # of one column's non-zero entries, by row
 
 
 def balancing_shifts(rows: Grid) -> tuple[list[int], list[int]]:
@@ -46,8 +41,8 @@ def _assign_row(column: Exponents, owners: dict[int, Exponents], shifts: list[in
     """
     frontier: dict[int, int] = {}
     settled: dict[int, int] = {}
-    before: dict[int, int | None] = {}
-    row, distance, seeker = None, 0, column
+    before: dict[int, int] = {}
+    row, distance, seeker = -1, 0, column  # the path starts from no row
     while True:
         top = _top(seeker, shifts)
         for i, exponent in seeker.items():
@@ -63,10 +58,9 @@ def _assign_row(column: Exponents, owners: dict[int, Exponents], shifts: list[in
         seeker = owners[row]
     for i, nearer in settled.items():
         shifts[i] -= distance - nearer
-    while row is not None:
-        previous = before[row]
-        owners[row] = column if previous is None else owners[previous]
-        row = previous
+    while row >= 0:
+        owners[row] = owners.get(before[row], column)
+        row = before[row]
 
 
 def _top(column: Exponents, shifts: list[int]) -> int:

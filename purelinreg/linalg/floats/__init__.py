@@ -1,0 +1,1 @@
+"""What floats need around the kernels: scaling, telling noise from data, and refinement."""

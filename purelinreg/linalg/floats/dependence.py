@@ -1,0 +1,38 @@
+"""Which columns depend on those before them, and how: exactly, or for floats to within rounding."""
+
+from __future__ import annotations
+
+from ...errors import SingularMatrixError
+from ...render.equations import linear_sum
+from ...render.matrices import entry_text
+from ..bareiss import Bareiss
+from ..dot import Grid
+from .noise import BalancedFactors
+from .ranges import is_exact, unit_roundoff
+
+
+def dependence(rows: Grid) -> Bareiss | BalancedFactors:
+    """Has the `pivots` of the reduced echelon form, and each of its columns as `weights(j)`."""
+    return Bareiss(rows) if is_exact(rows) else BalancedFactors(rows)
+
+
+def singular_error(rows: Grid) -> SingularMatrixError:
+    # At the edge of rounding, the columns may show a dependence that the rows do not.
+    words = relation(list(zip(*rows)), "row") or relation(rows, "column")
+    return SingularMatrixError("the matrix is singular" + (words and ": " + words))
+
+
+def relation(rows: Grid, noun: str) -> str:
+    """The first dependent column in words, such as "column 2 = 3 * column 1"; else nothing."""
+    found = dependence(rows)
+    free = next((j for j in range(len(rows[0])) if j not in found.pivots), None)
+    if free is None:
+        return ""
+    weights, ending = found.weights(free), ""
+    if isinstance(found, BalancedFactors):  # leave out the terms that are only noise
+        shares = [abs(share) for share in found.balanced_weights(free)]
+        least = unit_roundoff() ** 0.5 * sum(shares)
+        weights = [weight if share > least else 0 for weight, share in zip(weights, shares)]
+        ending = ", to within rounding"
+    terms = [(entry_text(w), f"{noun} {j + 1}") for j, w in enumerate(weights) if w]
+    return f"{noun} {free + 1} " + (f"= {linear_sum(terms)}{ending}" if terms else "is zero")

@@ -1,0 +1,55 @@
+"""How long a vector is, how much a matrix can stretch one, and whether two nearly agree."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..arithmetic.exact import divide, square_root
+from ..arithmetic.runtime import INFINITY, hypot
+from ..checks import require
+from ..errors import DataError
+from ..hints import Any, Number
+from .dot import Grid, Row, dot
+from .floats.ranges import float_copy, is_exact, near_one, unit_roundoff
+
+
+def vector_norm(v: Sequence[Number], order: Any = 2) -> Number:
+    """Order 2 is the length √(v·v), 1 the sum of the magnitudes, and infinity the largest."""
+    require(order in (1, 2, INFINITY, "frobenius"), "order", "'frobenius', 1, 2 or math.inf", order)
+    exact = is_exact([v])
+    v = v if exact else float_copy([v])[0]
+    if order in (1, INFINITY):
+        return sum(map(abs, v)) if order == 1 else max([0, *map(abs, v)])
+    # `hypot` scales before it squares, so that 1e200 and 1e-200 are safe.
+    return square_root(dot(v, v)) if exact else hypot(*v)
+
+
+def matrix_norm(rows: Grid, order: Any) -> Number:
+    """The largest ‖Av‖ / ‖v‖ in that order; or for "frobenius", the length of all the entries."""
+    if order == 2:
+        from .jacobi import singular_values
+
+        return singular_values(rows)[0]
+    if order in (1, INFINITY):
+        return max(vector_norm(line, 1) for line in (zip(*rows) if order == 1 else rows))
+    return vector_norm([value for row in rows for value in row], order)
+
+
+def direction(v: Sequence[Number]) -> Row:
+    """v / ‖v‖. It is brought near 1 first, since its length may be beyond the range of floats."""
+    if not any(v):
+        raise DataError("the zero vector has no direction")
+    size = vector_norm(v, INFINITY)
+    (v,), _ = near_one([[divide(a, size) for a in v] if is_exact([v]) else v])
+    length = hypot(*v)
+    return [a / length for a in v]
+
+
+def is_close(left: Any, right: Any, relative: float | None, absolute: float) -> bool:
+    relative = unit_roundoff() ** 0.5 if relative is None else relative
+    pairs = list(zip(left, right))
+    if left and isinstance(left[0], tuple):
+        pairs = [pair for u, v in pairs for pair in zip(u, v)]
+    size = max([0] + [abs(a) for pair in pairs for a in pair if abs(a) < INFINITY])
+    gaps = [abs(a - b) for a, b in pairs if a != b]
+    return all(gap <= absolute or (size and divide(gap, size) <= relative) for gap in gaps)

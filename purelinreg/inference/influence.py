@@ -13,7 +13,7 @@ from ..engine.fit import Fit
 from ..engine.problem import Problem
 from ..engine.sums import Sums
 from ..hints import Any, lazy
-from ..linalg.vector import Vector
+from ..linalg.matrix import Vector
 from ..model.figures import inside
 from ..model.model import Model
 from ..model.named_matrix import NamedMatrix

@@ -16,7 +16,7 @@ from .fitted import Fitted
 from .results import ByName, TestResult, f_test
 
 if TYPE_CHECKING:
-    from ..linalg.vector import Vector
+    from ..linalg.matrix import Vector
     from .named_matrix import NamedMatrix
     from .shape import Shape
 
@@ -225,13 +225,13 @@ class Figures:
 
     @lazy
     def _residuals(self) -> Vector:
-        from ..linalg.vector import Vector
+        from ..linalg.matrix import Vector
 
         return Vector([e for rows in self._fitted.residuals() for e in rows.residuals.floats()])
 
     @lazy
     def _fitted_values(self) -> Vector:
-        from ..linalg.vector import Vector
+        from ..linalg.matrix import Vector
 
         return Vector(self._fitted.residuals().fitted_values())
 

@@ -20,8 +20,7 @@ from ..engine.derived.covariance import Covariance
 from ..engine.fit import Estimates, Fit
 from ..errors import SingularMatrixError
 from ..hints import Number
-from ..linalg.matrix import Matrix
-from ..linalg.vector import Vector
+from ..linalg.matrix import Matrix, Vector
 from ..textbook.regression import by_elimination, by_projection
 
 SOLVERS = {"gauss": by_elimination, "gram_schmidt": by_projection}

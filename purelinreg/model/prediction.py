@@ -11,7 +11,7 @@ from ..checks import flag
 from ..engine.derived.linear import nearest_form
 from ..errors import DataError
 from ..hints import Any, lazy
-from ..linalg.vector import Vector
+from ..linalg.matrix import Vector
 from ..render.notes import note
 from .design import Ranges
 from .fitted import Fitted

@@ -98,7 +98,8 @@ def test_lm(folder, case):
     agree(list(model.fitted_values), r["fitted"])
     agree(model.residual_standard_error, r["sigma"])
     # R leaves R² uncentred whenever there is no intercept, and counts an offset as explained.
-    if "offset" not in case["formula"] and model.solution.has_constant == model.design.intercept:
+    is_like_r = "Intercept" in model.names or "uncentred" in [note.kind for note in model.notes]
+    if "offset" not in case["formula"] and is_like_r:
         agree(model.r_squared, r["r_squared"])
 
 

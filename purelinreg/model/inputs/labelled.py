@@ -78,7 +78,7 @@ def as_record(row: Any) -> dict[Any, Any] | None:
     if hasattr(row, "__dataclass_fields__"):
         return snapshot(row)  # type: ignore[no-any-return]
     keys = row.keys() if hasattr(type(row), "keys") else _fields(row)
-    if keys:
+    if len(keys):
         return {key: row[key] for key in keys}
     return dict(zip(row._fields, row)) if hasattr(row, "_fields") else None
 

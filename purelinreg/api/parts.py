@@ -12,7 +12,6 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
 
-from ..engine.block import FIRST_PREDICTOR
 from ..engine.census import Census
 from ..engine.sums import Sums
 from ..errors import DataError, PurelinregError
@@ -75,7 +74,7 @@ def fit_files(
     def read(with_census: bool) -> Fitted:
         with open_table(paths[0], dialect) as (first, layout):
             learner = Learner(formula, first, weights)
-            learner.encoder.refuse_learning("in a stream")
+            learner.refuse_two_passes("in a stream")
             job, whole = _Job(learner, dialect, layout.separator, with_census), _Part(learner)
             merged = _Merger(whole, len(paths) > 1, progress)
             if executor and are_files:
@@ -85,8 +84,7 @@ def fit_files(
                 for path in paths[1:]:
                     merged.add(job(path, None, merged.report), source_name(path), is_last=True)
         require_rows(whole.sums, whole.intake)
-        design = learner.finish(first, whole.intake, whole.sums.count)
-        whole.sums.grow(FIRST_PREDICTOR + len(design.cells))
+        design = learner.finish(first, whole.intake, whole.sums)
         census = whole.census if with_census else None
         fitted = Fitted(whole.sums, design, options, whole.intake, None, census)
         fitted.ranges = learner.ranges

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..errors import DataError
+from ..errors import DataError, FormulaError
 from ..formula.design import FormulaDesign
+from ..formula.rows import EXCLUDED
+from ..hints import Any
 from ..model.figures import inside
 from ..model.model import Model
 from ..model.windows import Window
+from ..render.notes import kind_of
 from ..tables.table import Table
 from .formulas import fit_formula
 
@@ -20,14 +23,23 @@ def rolling_formula(
     expanding: bool,
     weights: str | None,
     tolerance: float | None,
+    where: str | None = None,
+    drop: Any = None,
 ) -> tuple[list[str], list[str], Iterator[tuple[int, Model]]]:
     """The terms' names, notes on the reading, and each window's last line with its model."""
-    whole = inside(fit_formula(formula, table, weights, tolerance=tolerance))
+    whole = inside(
+        fit_formula(formula, table, weights, tolerance=tolerance, where=where, drop=drop)
+    )
     assert isinstance(whole.design, FormulaDesign)
     whole.design.encoder.refuse_learning("in rolling windows")
-    if size > len(table):
-        raise DataError(f"the window has {size} rows, but the data has only {len(table)}")
+    if whole.design.absorbed:
+        raise FormulaError(
+            "rolling windows absorb no category: write it as a term, such as C(firm)"
+        )
+    excluded = {n for n, reason in whole.intake.left_out.items() if kind_of(reason) == EXCLUDED}
+    if size > (count := len(table) - len(excluded)):
+        raise DataError(f"the window has {size} rows, but the data has only {count}")
     window = Window(whole.design, whole.options, len(whole.sums.products), size, expanding)
-    labels = (label for piece in table.head for label in piece.labels)
+    labels = (label for piece in table.head for label in piece.labels if label not in excluded)
     models = window.models(labels, whole.blocks(), whole.intake.left_out)
     return whole.design.names, whole.intake.describe(), models

@@ -17,7 +17,6 @@ class BadValueError(ValueError):
 
     index: int
     is_text = False  # and not some other fault, such as infinity
-    where = ""  # more of the place, such as ", column x"
 
 
 def bad_value(index: int, problem: object) -> BadValueError:

@@ -35,6 +35,11 @@ class Basis:
         self.kept.append(slot)
         return True
 
+    def take(self, column: Projection) -> None:
+        """Keep one that has just been projected."""
+        self.elimination.keep(*column.step)
+        self.kept.append(column.slot)
+
     def zero(self, slot: int) -> Projection:
         """That of a column of zeros."""
         column = Projection(self, slot)

@@ -22,6 +22,7 @@ class Block:
 
     offset: Column | None = None  # has been subtracted from the response
     clusters: Sequence[Any] = ()  # each row's
+    groups: Sequence[Any] | None = None  # each row's level of the absorbed category
     source: Any = None  # what the caller made the rows from
 
     def __init__(
@@ -66,7 +67,9 @@ class Block:
             for slots, column in self.strips
         ]
         response, weights = (c and c.taken(positions) for c in (self.response, self.weights))
-        return Block(taken(self.labels, positions), strips, response, weights)
+        part = Block(taken(self.labels, positions), strips, response, weights)
+        part.groups = self.groups and taken(self.groups, positions)
+        return part
 
 
 def joined_strips(blocks: Iterable[Block]) -> list[Strip]:

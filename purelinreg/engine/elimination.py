@@ -51,6 +51,10 @@ class Elimination:
             coefficients[k] -= dot(self.columns[k], later) >> bits
         return multiples, coefficients, square - (dot(multiples, reduced) >> bits)
 
+    def solve(self, products: list[int]) -> list[int]:
+        """(XᵀX)⁻¹ times a vector."""
+        return self.project(products, 0)[1]
+
     def keep(self, multiples: list[int], coefficients: list[int], remainder: int) -> None:
         bits, variances, columns = self.bits, self.variances, self.columns
         reciprocal = (1 << 2 * bits) // remainder

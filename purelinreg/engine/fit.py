@@ -28,7 +28,8 @@ class Fit:
     def __init__(self, basis: Basis, noise: Noise, bounds: list[int]) -> None:
         self.basis, self.kept, self.aliases = basis, basis.kept, basis.aliases
         self.scaled, self.sums, self._noise = basis.scaled, basis.scaled.sums, noise
-        self.rank, self.df = len(basis.kept), self.sums.count - len(basis.kept)
+        self.rank = len(basis.kept) + self.scaled.absorbed
+        self.df = self.sums.count - self.rank
         self.response = y = Projection(basis, RESPONSE)
         self._bounds = bounds
         if not self.scaled.final:
@@ -41,9 +42,10 @@ class Fit:
                 raise TooWideError
         self.is_perfect = self.df <= 0 or self._is_noise(y)
         # A category's levels may span the constant without it.
-        self.has_constant = CONSTANT in self.kept or (
-            self.rank > 0 and self._is_noise(Projection(basis, CONSTANT))
+        self.has_constant = CONSTANT in self.kept or bool(
+            self.scaled.absorbed or (self.rank and self._is_noise(Projection(basis, CONSTANT)))
         )
+        self.df_model = len(self.kept) if self.scaled.absorbed else self.rank - self.has_constant
 
     def coefficient(self, slot: int) -> Ball:
         return self.response.coefficient(slot)
@@ -69,6 +71,16 @@ class Fit:
     @lazy
     def explained(self) -> Ball:
         return self.total - self.residual if self.rank > self.has_constant else Ball(0)
+
+    @lazy
+    def within(self) -> Ball:
+        """What absorbed categories leave of the total, for the kept columns to explain."""
+        if not (self.scaled.absorbed and self.total):
+            return self.total
+        if not self.kept:
+            return self.residual
+        exponent = 2 * self.scaled.exponents[RESPONSE]
+        return self.scaled.ball(self.scaled.squares[RESPONSE], 1, exponent)
 
     def is_rounding(self, square: Ball) -> bool:
         """Whether the response's own rounding could make a sum of squares as large as this."""

@@ -46,12 +46,12 @@ class Noise:
 
     def bounds(self, scaled: Scaled) -> list[int]:
         """For each slot, the most that the squared length of its noise could be."""
-        lengths = self.lengths(scaled) if self.origins.centres else scaled.squares
+        lengths = self.lengths(scaled) if self.origins.centres else scaled.lengths
         return list(map(self.share, lengths, scaled.sums.precisions))
 
     def lengths(self, scaled: Scaled) -> list[int]:
         """Squared, and before any centring."""
-        squares, weight = scaled.squares[:], scaled.sums.value(CONSTANT, CONSTANT)
+        squares, weight = scaled.lengths[:], scaled.sums.value(CONSTANT, CONSTANT)
         for slot, centre in self.origins.centres.items():
             squares[slot] += scaled.fixed_square(weight * centre * centre, slot)
         return squares

@@ -44,7 +44,7 @@ class Problem:
     @lazy
     def fit(self) -> Fit:
         """The quick solve, if that settles the coefficients."""
-        scaled = Scaled(self.sums, QUICK_BITS, False)
+        scaled = self._scaled(QUICK_BITS, False)
         basis, bounds = self._whole_basis(scaled), self.noise.bounds(scaled)
         self._is_independent = is_plainly_independent(basis, bounds)
         try:
@@ -58,7 +58,7 @@ class Problem:
 
         bits = wide_bits(self.sums, self.columns)
         while True:
-            scaled = Scaled(self.sums, bits, True)
+            scaled = self._scaled(bits, True)
             if self._is_independent:
                 basis = self._whole_basis(scaled)
             else:
@@ -72,13 +72,20 @@ class Problem:
         fit = self.fit
         return self.widest_fit if other.scaled.final else fit
 
+    def _scaled(self, bits: int, final: bool) -> Scaled:
+        if not self.sums.groups:
+            return Scaled(self.sums, bits, final)
+        from .absorbed import within
+
+        return within(self.sums, bits, final)
+
     def _whole_basis(self, scaled: Scaled) -> Basis:
         """Of every column that is not all zeros, in the cheapest order, with no rank rule."""
         basis, columns, levels = Basis(scaled, len(self.columns)), self.columns, self.levels
         if levels:
             columns = [s for s in columns if s in levels] + [s for s in columns if s not in levels]
         for slot in columns:
-            if not scaled.squares[slot]:
+            if not scaled.lengths[slot]:
                 basis.aliases[slot] = basis.zero(slot)
             elif not basis.keep(slot):
                 basis.is_whole = False

@@ -43,8 +43,7 @@ class RankRule:
                 column.needed = [other for other, b, variance in terms if b * b > left * variance]
                 basis.aliases[slot] = column
             else:
-                basis.elimination.keep(*column.step)
-                basis.kept.append(slot)
+                basis.take(column)
         return basis
 
     def explains(self, column: Projection) -> bool:
@@ -106,7 +105,7 @@ class RankRule:
     def _spread(self, slot: int) -> int:
         """C². The constant, which has no spread, is judged by its length."""
         if slot == CONSTANT:
-            return self._scaled.squares[slot]
+            return self._scaled.lengths[slot]
         return self._scaled.fixed_square(self._scaled.sums.centred(slot, slot), slot)
 
     def _precisions(self, slot: int) -> list[int]:

@@ -1,6 +1,6 @@
 """The exact sums in fixed point, each column scaled by a power of two to a length just under 1."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ..arithmetic.rounding import shifted_ratio
 from ..arithmetic.runtime import bit_length
@@ -15,6 +15,8 @@ class Scaled:
     That is why the same rows give the same bits, however they were added up.
     """
 
+    absorbed = 0  # the dimensions that have been projected out of every column
+
     def __init__(self, sums: Sums, bits: int, final: bool) -> None:
         self.sums, self.bits, self.final = sums, bits, final
         self.exponents: list[int] = []
@@ -26,10 +28,15 @@ class Scaled:
             exponent = (bit_length(square) - shift + 1) >> 1 if square else 0
             self.exponents.append(exponent)
             self.squares.append(square and square >> (shift + 2 * exponent - bits))
+        self.lengths = self.squares  # the same, before anything is absorbed
 
-    def products(self, slot: int, others: Iterable[int]) -> list[int]:
+    def products(self, slot: int, others: Sequence[int]) -> list[int]:
         """One scaled column's dot products with others."""
         return fixed_products(self.sums, slot, others, self.exponents, self.bits)
+
+    def completed(self, terms: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+        """A combination of our columns, as one of the data's."""
+        return list(terms)
 
     def fixed_square(self, square: Ball, slot: int) -> int:
         """A sum of squares, from the units of a slot's column to ours."""

@@ -13,8 +13,12 @@ from ..arithmetic.column import Column, lcm
 from ..arithmetic.products import cross_products
 from ..arithmetic.runtime import gcd, mul
 from ..arithmetic.scalars import WHOLE
+from ..hints import TYPE_CHECKING
 from .ball import Ball
 from .block import CONSTANT, RESPONSE, Block, Strip
+
+if TYPE_CHECKING:
+    from .groups import GroupTotals
 
 LOG_UNIT = 1 << 64  # each log of a weight is cut to a whole number of 1/LOG_UNIT, so they add up
 
@@ -26,6 +30,9 @@ class Sums:
     >>> sums.value(2, RESPONSE).rounded(), (sums + sums).count, (sums - sums).count
     (14.0, 4, 0)
     """
+
+    groups: GroupTotals | None = None  # by the levels of the largest absorbed category
+    hidden: Sequence[int] = ()  # the slots of the other absorbed categories
 
     def __init__(self, size: int = 0) -> None:
         self.count = self.log_weights = 0
@@ -42,6 +49,16 @@ class Sums:
         for block in blocks:
             sums.add(block)
         sums.grow(size)
+        return sums
+
+    @staticmethod
+    def of_totals(totals: GroupTotals, size: int, weights: Column | None = None) -> Sums:
+        """With each group's totals taken for one row."""
+        sums, part = Sums(size), Sums()
+        slots, part.products = totals.products(weights.integers if weights else None)
+        part.denominators = [totals.denominators[slot] for slot in slots]
+        part.weight_denominator = weights.denominator if weights else 1
+        sums.merge(part, slots)
         return sums
 
     def product(self, i: int, j: int) -> int:
@@ -83,6 +100,8 @@ class Sums:
             self._become(part)
         if len(columns) < len(strips):
             self._add_categories(block)
+        if block.groups and block.response:
+            self._own_groups().add(block.groups, block.all_strips(), weights)
 
     def merge(self, other: Sums, slots: Sequence[int] = (), sign: int = 1) -> None:
         """Add or subtract other sums, whose slot i is our `slots[i]`."""
@@ -93,6 +112,8 @@ class Sums:
         factors = self.align(slots, other.denominators, other.weight_denominator)
         for slot, precision in zip(slots, other.precisions):
             self.precisions[slot] = min(self.precisions[slot], precision)
+        if other.groups:
+            self._own_groups().merge(other.groups, slots, sign)
         for i, factor, row in zip(slots, factors, other.products):
             factor *= sign * self.weight_denominator // other.weight_denominator
             for j, product in zip(slots, map(mul, row, factors)):
@@ -116,6 +137,9 @@ class Sums:
         twin._become(self)
         twin.products = list(map(list, self.products))
         twin.denominators, twin.precisions = self.denominators[:], self.precisions[:]
+        if self.groups:
+            twin._own_groups().merge(self.groups, range(len(self.products)))
+            twin.hidden = self.hidden
         return twin
 
     def grow(self, size: int) -> None:
@@ -142,6 +166,12 @@ class Sums:
         self.products[slot] = [product * up // down for product in self.products[slot]]
         for row in self.products[slot:]:
             row[slot] = row[slot] * up // down
+
+    def _own_groups(self) -> GroupTotals:
+        from .groups import GroupTotals
+
+        self.groups = self.groups or GroupTotals()
+        return self.groups
 
     def _become(self, other: Sums) -> None:
         self.count, self.log_weights, self.products = other.count, other.log_weights, other.products

@@ -19,7 +19,8 @@ MAX_SLOTS = 4 * MAX_COLUMNS
 
 class Cells(dict[Cell, int]):
     def __init__(self, encoder: Encoder) -> None:
-        self._categories = encoder.categories
+        self._categories = [name for name in encoder.categories if name != encoder.largest]
+        self._largest = encoder.largest
         for pattern in encoder.patterns:
             if not pattern[1]:
                 self.slot_of((pattern, ()))
@@ -50,7 +51,7 @@ class Cells(dict[Cell, int]):
         if not any(met.values()):
             return FormulaError(TOO_MANY)
         name = max(categories or met, key=lambda name: len(met[name]))
-        return DataError(
-            f"{TOO_MANY}: {name} has {len(met[name]):,} levels or more. "
-            "If it identifies the rows, leave it out of the formula"
-        )
+        advice = f"If it identifies the rows, leave it out; or else absorb it, as in y ~ x | {name}"
+        if self._largest:
+            advice = f"Only one category may have more, and that is {self._largest}"
+        return DataError(f"{TOO_MANY}: {name} has {len(met[name]):,} levels or more. {advice}")

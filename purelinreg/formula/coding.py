@@ -1,16 +1,30 @@
 """Which columns the terms give, once the levels of each category are known."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import product, takewhile
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import islice, product, takewhile
 
-from ..errors import DataError
+from ..errors import DataError, UnknownNameError
 from ..render.text import listing
-from ..tables.levels import level_key
+from ..tables.levels import level_key, level_text
 from ..tables.numbers import undecorated
 from ..tables.table import suggestion
 from .factors import Factor
 
 Choice = tuple[Factor, "int | str"]  # a numeric factor's part, or a category's level
+
+
+class ByLevel(dict[str, float]):
+    """A level may be given as it is in the data: 2020 finds "2020"."""
+
+    def __init__(self, variable: str, values: Iterable[tuple[str, float]]) -> None:
+        super().__init__(values)
+        self._variable = variable
+
+    def __missing__(self, level: object) -> float:
+        try:
+            return self[known_level(self._variable, level_text(str(level)), self)]
+        except ValueError as error:
+            raise UnknownNameError(str(error)) from None
 
 
 def contrasted(terms: list[list[Factor]], intercept: bool) -> list[set[Factor]]:
@@ -67,14 +81,15 @@ def baseline(factor: Factor, levels: list[str]) -> str:
         raise DataError(str(error)) from None
 
 
-def known_level(variable: str, level: str, levels: list[str]) -> str:
+def known_level(variable: str, level: str, levels: Collection[str]) -> str:
     """The fitted data's spelling of a level. Raises ValueError if it has none."""
     if level in levels:
         return level
     matches = [known for known in levels if level_key(known) == level_key(level)]
     if len(matches) != 1:
+        some = list(islice(levels, 1000))
         raise ValueError(
-            f"{variable} has no level {level!r} in the fitted data.{suggestion(level, levels)} Its"
-            f" levels are {listing(levels, 12)}"
+            f"{variable} has no level {level!r} in the fitted data.{suggestion(level, some)} Its"
+            f" levels are {listing(some, 12, len(levels))}"
         )
     return matches[0]

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 
+from ..arithmetic.column import Column
 from ..engine.block import CONSTANT, RESPONSE, Block
 from ..engine.noise import Origins
 from ..errors import FormulaError
@@ -14,7 +15,7 @@ from ..model.inputs.intake import Intake
 from . import coding
 from .cells import Cells
 from .encoder import Encoder, cell_of, names_in, parts_of
-from .expressions import bare, degree, is_log, sources
+from .expressions import bare, degree, log_kind, sources
 from .factors import Factor
 from .new_data import Formats, new_blocks
 from .terms import Formula
@@ -23,7 +24,8 @@ from .terms import Formula
 class FormulaDesign(Design):
     """`level_lists` has each category's levels; `shifts`, what centring took from rounded values.
 
-    `formats` tells how each numeric variable's text was written.
+    `formats` tells how each numeric variable's text was written. `groups` has the levels of the
+    largest absorbed category, which may be too many to sort unasked.
     """
 
     def __init__(
@@ -33,23 +35,37 @@ class FormulaDesign(Design):
         level_lists: dict[str, list[str]],
         shifts: dict[str, float],
         formats: Formats,
+        groups: Collection[str] = (),
     ) -> None:
         self.encoder, self.cells, self.level_lists = encoder, cells, level_lists
-        self._shifts, self._formats = shifts, formats
+        self._shifts, self._formats, self.groups = shifts, formats, groups
         self.parsed = parsed = encoder.formula
         self.formula, self.response = " ".join(parsed.text.split()), parsed.response.label()
-        self.response_log = parsed.response.text if is_log(parsed.response) else ""
-        self.variables, self.intercept = parsed.variables, parsed.intercept
-        self.contrasted = coding.contrasted(parsed.terms, parsed.intercept)
-        self.terms = []
+        self.response_log = log_kind(parsed.response)
+        self.variables, self.intercept = parsed.variables, parsed.intercept and not parsed.absorbed
+        self.contrasted = coding.contrasted(parsed.terms, parsed.intercept or bool(parsed.absorbed))
         columns = {CONSTANT: "Intercept"} if self.intercept else {}
-        for factors, contrasted in zip(parsed.terms, self.contrasted):
-            self._add_term(factors, contrasted, columns)
+        self.absorbed = {
+            f.variable: len(level_lists.get(f.variable, groups)) for f in parsed.absorbed
+        }
+        self.hidden = [
+            s for term in encoder.hidden for s in self._term(term, {*term}, columns).slots
+        ]
+        self.terms = [self._term(*pair, columns) for pair in zip(parsed.terms, self.contrasted)]
+        self.dummy_strips = [k for k, (keys, _) in enumerate(encoder.patterns) if not keys]
+        self.baselines = {
+            factor.variable: coding.baseline(factor, level_lists[factor.variable])
+            for term, contrasted in zip(parsed.terms, self.contrasted)
+            for factor in term
+            if factor in contrasted
+        }
+        for slot in self.hidden:
+            del columns[slot]
         self.slots, self.names = list(columns), list(columns.values())
         if len(set(self.names)) < len(self.names):
             twice = next(name for name in self.names if self.names.count(name) > 1)
             raise FormulaError(f"two terms are named {twice!r}; remove one or rename its column")
-        if not self.names:
+        if not (self.names or self.absorbed):
             raise FormulaError("the model has no columns")
         self.origins, self.elasticities = self._origins(), _elasticities(parsed)
 
@@ -73,11 +89,31 @@ class FormulaDesign(Design):
         return date_text(value)
 
     def encode(self, new: Any, weights: Any = None) -> tuple[list[Block], Intake, Ranges]:
-        return new_blocks(self.encoder, self.cells, self.level_lists, self._formats, new, weights)
+        known = self.level_lists | ({self.encoder.largest: self.groups} if self.groups else {})
+        return new_blocks(self.encoder, self.cells, known, self._formats, new, weights)
 
     def ranges(self, blocks: Iterable[Block]) -> Ranges:
         """The learner finds these, while it still has every variable's values."""
         return {}
+
+    def effects(self, mean: Callable[[Block], Column]) -> dict[str, dict[str, float]]:
+        """The mean with every predictor at 0, and the other categories at their first levels."""
+        largest = self.encoder.largest
+        effects: dict[str, dict[str, float]] = {}
+        every = self.level_lists | {largest: coding.ordered(set(self.groups), ())}
+        for name in self.absorbed:
+            levels = every[name]
+            block = Block(range(len(levels)), [])
+            if name == largest or not effects:
+                block.groups = levels if name == largest else every[largest][:1] * len(levels)
+            if name != largest:
+                slots = [self.cells[((), (name,)), (level,)] for level in levels]
+                block.strips.append((slots, block.ones()))
+            means = mean(block)
+            if effects:
+                means = means.holding([each - means.integers[0] for each in means.integers])
+            effects[name] = coding.ByLevel(name, zip(levels, means.floats()))
+        return effects
 
     def to_dict(self) -> dict[str, Any]:
         means = self.encoder.means.items()
@@ -91,12 +127,16 @@ class FormulaDesign(Design):
             "shifts": {key: shift.hex() for key, shift in self._shifts.items()},
             "cells": [[*pattern, levels] for pattern, levels in self.cells],
             "levels": self.level_lists,
+            "largest": self.encoder.largest,
+            "groups": list(self.groups),
         }
 
     @staticmethod
     def from_dict(saved: dict[str, Any]) -> FormulaDesign:
         parsed = Formula(saved["formula"], saved["columns"], saved["not_in_dot"])
-        encoder = Encoder(parsed, saved["kinds"])
+        if "levels" not in saved:  # version 1 counted a repeated offset each time
+            parsed.offsets = parsed.written_offsets
+        encoder = Encoder(parsed, saved["kinds"], saved.get("largest", ""))
         for key, (n, d, s) in saved["means"].items():
             encoder.means[key] = int(n, 16), int(d, 16), float.fromhex(s)
         cells = Cells(encoder)
@@ -105,11 +145,11 @@ class FormulaDesign(Design):
         orders = saved.get("levels", {})
         lists = {n: coding.ordered(met, orders.get(n, ())) for n, met in cells.levels().items()}
         shifts = {key: float.fromhex(shift) for key, shift in saved["shifts"].items()}
-        return FormulaDesign(encoder, cells, lists, shifts, saved["formats"])
+        groups = dict.fromkeys(saved.get("groups", ()))
+        return FormulaDesign(encoder, cells, lists, shifts, saved["formats"], groups)
 
-    def _add_term(
-        self, term: list[Factor], contrasted: set[Factor], columns: dict[int, str]
-    ) -> None:
+    def _term(self, term: list[Factor], contrasted: set[Factor], columns: dict[int, str]) -> Term:
+        """Adds its columns' names to `columns`."""
         options, slot_of = self.options(term, contrasted), self.cells.slot_of
         self.cells.require_room(len(columns) - 1 + math.prod(map(len, options)))
         every = {slot_of(cell_of(each)) for each in coding.columns_of(self.options(term, set()))}
@@ -117,9 +157,9 @@ class FormulaDesign(Design):
         slots = [slot for slot in named if slot not in columns]
         columns.update((slot, coding.column_name(named[slot])) for slot in slots)
         variables = names_in(part for factor in term for part in factor.parts)
-        self.terms.append(Term(":".join(f.label for f in term), slots, variables, set(term)))
         if all(len(f.parts) == 1 for f in term) and len(every) > max(1, len(self.levels)):
-            self.levels = every
+            self.levels = set() if self.absorbed else every  # absorbing spoils their right angles
+        return Term(":".join(f.label for f in term), slots, variables, set(term))
 
     def _origins(self) -> Origins:
         origins, plain = Origins(), {RESPONSE: self.parsed.response}
@@ -139,13 +179,13 @@ class FormulaDesign(Design):
 def _elasticities(formula: Formula) -> list[tuple[str, str, str]]:
     """Only for logs to one base, of a variable that no other term uses."""
     response, found = formula.response, []
-    if not is_log(response) or response.text == "log1p":
+    if log_kind(response) in ("", "log1p"):
         return []
     uses = [name for term in formula.terms for factor in term for name in names_in(factor.parts)]
     uses += names_in(formula.offsets)
     for factor, *others in formula.terms:
         node = factor.parts[0]
-        is_alike = not (others or factor.parts[1:]) and is_log(node) and node.text == response.text
+        is_alike = not (others or factor.parts[1:]) and log_kind(node) == log_kind(response)
         if is_alike and all(uses.count(name) == 1 for name in node.names()):
             x, y = (bare(log.children[0]).label() for log in (node, response))
             found.append((node.label(), x, y))

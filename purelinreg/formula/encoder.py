@@ -7,12 +7,15 @@ from functools import reduce
 from ..arithmetic.column import added, multiplied
 from ..engine.block import Block
 from ..errors import FormulaError
+from ..hints import Any
 from ..model.design import MAX_COLUMNS
 from ..tables.complete import CLUSTER, WEIGHT
 from ..tables.pieces import Chunk
+from ..tables.readings import Reading
 from .coding import Choice, columns_of
 from .expressions import LEARNED, Centres, Evaluator
 from .factors import Factor
+from .rows import Uses
 from .syntax import Node
 from .terms import TOO_MANY, Formula
 
@@ -22,19 +25,29 @@ Cell = tuple[Pattern, tuple[str, ...]]
 
 
 class Encoder:
-    """`kinds` tells which bare names are categories. `means` are those of center() and scale()."""
+    """`kinds` tells which bare names are categories. `means` are those of center() and scale().
 
-    def __init__(self, formula: Formula, kinds: dict[str, str]) -> None:
-        self.formula, self.kinds = formula, kinds
+    Of the absorbed categories, `largest` gives each row its group, and the others get strips.
+    """
+
+    def __init__(self, formula: Formula, kinds: dict[str, str], largest: str = "") -> None:
+        self.formula, self.kinds, self.largest = formula, kinds, largest
         self.means: Centres = {}
         for factor in formula.factors:
             factor.is_category |= kinds.get(factor.variable) in ("text", "bool")
+        self.hidden = [[factor] for factor in formula.absorbed if factor.variable != largest]
+        categories = [f for f in [*formula.absorbed, *formula.factors] if f.is_category]
+        self.categories = list(dict.fromkeys(factor.variable for factor in categories))
+        # The categories that are no column, such as C(month(date)).
+        self.computed = {f.variable: f.parts[0] for f in categories if f.parts[0].kind != "name"}
+        self.level_columns = [name for name in self.categories if name not in self.computed]
         numeric = [part for f in formula.factors if not f.is_category for part in f.parts]
-        self.numeric_variables = names_in([*numeric, *formula.offsets])
-        self.categories = list(dict.fromkeys(f.variable for f in formula.factors if f.is_category))
+        self.expressions = [*numeric, *formula.offsets, *self.computed.values()]
+        self.uses = Uses(self.expressions, kinds)
+        self.numeric_variables = [name for name in self.uses.numbers if name in self.uses.direct]
         self.parts = {part.label(quote=True): part for part in numeric}
         self.patterns: dict[Pattern, None] = {}
-        for term in formula.terms:
+        for term in [*self.hidden, *formula.terms]:
             options = [[(f, "")] if f.is_category else parts_of(f) for f in term]
             if len(self.patterns) + math.prod(map(len, options)) > MAX_COLUMNS:
                 raise FormulaError(TOO_MANY)
@@ -42,28 +55,35 @@ class Encoder:
 
     def learned_nodes(self) -> list[Node]:
         """Each center() and scale(), inner ones first."""
-        roots = [self.formula.response, *self.parts.values(), *self.formula.offsets]
+        roots = [self.formula.response, *self.expressions]
         nodes = [node for root in roots for node in reversed(root.walk())]
         learned = [node for node in nodes if node.kind == "call" and node.text in LEARNED]
         return list({node.label(quote=True): node for node in learned}.values())
 
     def refuse_learning(self, where: str) -> None:
-        for node in self.learned_nodes():
-            problem = f"{node.text}() needs the mean of all the rows first, so it can't be used"
-            raise self.formula.error(node, f"{problem} {where}. Exact sums lose nothing without it")
+        for root in [self.formula.response, *self.expressions]:
+            self.formula.factory.refuse_learning(root, where)
+
+    def add_levels(self, chunk: Chunk) -> None:
+        """Those of the computed categories. Raises BadValueError, as `block` does."""
+        for name, node in self.computed.items():
+            column = Evaluator(chunk, self.means)(node)
+            chunk.levels[name] = Reading("text").levels(column.floats())[0]
 
     def block(self, chunk: Chunk, slot_of: Callable[[Cell], int], with_response: bool) -> Block:
         """Raises BadValueError for an undefined value."""
         evaluate, formula = Evaluator(chunk, self.means), self.formula
         block = Block(chunk.labels, [], None, chunk.numbers.get(WEIGHT))
-        block.clusters = chunk.levels.get(CLUSTER, ())
+        block.clusters, block.groups = chunk.levels.get(CLUSTER, ()), chunk.levels.get(self.largest)
         values = {key: evaluate(part) for key, part in self.parts.items()}
         for pattern in self.patterns:
             keys, categories = pattern
             column = reduce(multiplied, [values[key] for key in keys]) if keys else block.ones()
             if categories:
-                rows = list(zip(*(chunk.levels[name] for name in categories)))
-                slots = {levels: slot_of((pattern, levels)) for levels in dict.fromkeys(rows)}
+                cells = [chunk.levels[name] for name in categories]
+                rows: Sequence[Any] = list(zip(*cells)) if cells[1:] else cells[0]
+                met = dict.fromkeys(rows)
+                slots = {each: slot_of((pattern, each if cells[1:] else (each,))) for each in met}
                 block.strips.append((list(map(slots.__getitem__, rows)), column))
             else:
                 block.strips.append((slot_of((pattern, ())), column))

@@ -14,6 +14,7 @@ from ..arithmetic.conversion import BadValueError, bad_value, to_column
 from ..arithmetic.decimals import parse_ratio
 from ..arithmetic.rounding import rounded_ratio, rounded_root
 from ..tables.pieces import Chunk
+from .conditions import compare
 from .syntax import Node
 
 Centres = dict[str, tuple[int, int, float]]  # a mean's numerator and denominator, and the s.d.
@@ -23,7 +24,11 @@ ROUNDING: dict[str, Callable[..., float]] = {
     **LOGS, "exp": math.exp, "sqrt": math.sqrt, "sin": math.sin, "cos": math.cos
 }  # fmt: skip
 LEARNED = ("center", "scale")
-FUNCTIONS = (*ROUNDING, *LEARNED, "abs", "I")
+SHIFTS = ("lag", "diff")
+CALENDAR = ("year", "month", "weekday")
+FUNCTIONS = (*ROUNDING, *LEARNED, *SHIFTS, *CALENDAR, "abs", "I")
+CONSTANTS = dict.fromkeys(("pi", "np.pi", "math.pi"), math.pi.as_integer_ratio())
+CONSTANTS |= {"TRUE": (1, 1), "True": (1, 1), "FALSE": (0, 1), "False": (0, 1)}
 
 
 class Evaluator:
@@ -33,8 +38,10 @@ class Evaluator:
         self._chunk, self._centres = chunk, centres
 
     def __call__(self, node: Node) -> Column:
-        if node.kind == "name":
-            return self._chunk.numbers[node.text]
+        if node.kind == "name" or is_shift(node):
+            return self._chunk.numbers[key_of(node)]
+        if is_condition(node):
+            return Column(list(map(int, self._condition(node))))
         if node.kind == "number":
             return self._constant(*literal(node))
         value = self(node.children[0])
@@ -51,8 +58,14 @@ class Evaluator:
             return Column(raised, value.denominator**power, value.precision)
         if node.kind == "negative":
             return value.holding([-integer for integer in value.integers])
+        if "base" in node.arguments and not log_kind(node):
+            bases = self(node.arguments["base"]).floats()
+            return self._rounded(node, math.log, value.floats(), bases, like=value)
         if node.text in ROUNDING:
-            return self._rounded(node, ROUNDING[node.text], value.floats(), like=value)
+            function = ROUNDING[log_kind(node) or node.text]
+            return self._rounded(node, function, value.floats(), like=value)
+        if node.text in CALENDAR:
+            return _calendar(node.text, value)
         if node.text == "abs":
             return value.holding(list(map(abs, value.integers)))
         if node.text in LEARNED:
@@ -61,6 +74,15 @@ class Evaluator:
             if node.text == "scale":
                 return self._rounded(node, lambda v: v / deviation, value.floats(), like=value)
         return value
+
+    def _condition(self, node: Node) -> list[bool]:
+        if node.kind == "comparison":
+            return compare(node, self._chunk, self)
+        rows = zip(*(truths(child, self(child)) for child in node.children))
+        return [
+            not row[0] if node.kind == "not" else (all if node.kind == "and" else any)(row)
+            for row in rows
+        ]
 
     def _constant(self, numerator: int, denominator: int) -> Column:
         return Column([numerator] * len(self._chunk.labels), denominator)
@@ -90,12 +112,30 @@ class Evaluator:
         return to_column(results, like.precision)[0]
 
     def _undefined(self, node: Node, index: int) -> BadValueError:
-        values = (
-            f"{name} is {self._chunk.numbers[name].floats()[index]:g}" for name in node.names()
-        )
+        is_own = not any(map(is_shift, node.walk()))
+        names = [name for name in node.names() if is_own and name in self._chunk.numbers]
+        values = (f"{name} is {self._chunk.numbers[name].floats()[index]:g}" for name in names)
         reason = ": a log needs a positive value" if node.text in LOGS else ""
-        where = f" where {' and '.join(values)}" if node.names() else ""
+        where = f" where {' and '.join(values)}" if names else ""
         return bad_value(index, f"{node.label()} is undefined or infinite{where}{reason}")
+
+
+def truths(node: Node, column: Column) -> list[bool]:
+    for index, integer in enumerate(column.integers):
+        if integer not in (0, column.denominator):
+            raise bad_value(index, f"{node.label()} is neither true nor false, nor 0 or 1")
+    return list(map(bool, column.integers))
+
+
+def _calendar(part: str, dates: Column) -> Column:
+    """Weekdays go from 1 for Monday to 7."""
+    import datetime
+
+    days = [integer // dates.denominator for integer in dates.integers]
+    moments = {day: datetime.date(1970, 1, 1) + datetime.timedelta(day) for day in set(days)}
+    is_weekday = part == "weekday"
+    parts = {day: m.isoweekday() if is_weekday else getattr(m, part) for day, m in moments.items()}
+    return Column([parts[day] for day in days])
 
 
 def learn_centre(columns: Sequence[Column]) -> tuple[int, int, float]:
@@ -109,7 +149,7 @@ def learn_centre(columns: Sequence[Column]) -> tuple[int, int, float]:
 
 
 def literal(node: Node) -> tuple[int, int]:
-    return math.pi.as_integer_ratio() if node.text == "pi" else parse_ratio(node.text)
+    return CONSTANTS.get(node.text) or parse_ratio(node.text)
 
 
 def whole_power(node: Node) -> int | None:
@@ -128,8 +168,23 @@ def bare(node: Node) -> Node:
     return node
 
 
-def is_log(node: Node) -> bool:
-    return node.kind == "call" and node.text in LOGS
+def log_kind(node: Node) -> str:
+    """The key in LOGS of a logarithm, if it has one: log(x, 10) is log10(x)."""
+    base = node.arguments["base"].label() if "base" in node.arguments else ""
+    return node.text + base if node.kind == "call" and node.text + base in LOGS else ""
+
+
+def is_shift(node: Node) -> bool:
+    return node.kind == "call" and node.text in SHIFTS
+
+
+def is_condition(node: Node) -> bool:
+    return node.kind in ("comparison", "and", "or", "not")
+
+
+def key_of(node: Node) -> str:
+    """Where a chunk holds a column, or a lag."""
+    return node.text if node.kind == "name" else "\0" + node.label(quote=True)
 
 
 def is_polynomial(node: Node) -> bool:
@@ -138,6 +193,8 @@ def is_polynomial(node: Node) -> bool:
         return whole_power(node) is not None
     if node.kind == "call":
         return node.text in ("I", "center")
+    if is_condition(node):
+        return False
     return bool(node.children) and all(operator.text != "/" for operator in node.operators)
 
 

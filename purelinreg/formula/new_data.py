@@ -1,5 +1,7 @@
 """Rows to predict, read with the kinds, levels and number formats of the fitted data."""
 
+from collections.abc import Collection, Mapping
+
 from ..arithmetic.conversion import bad_value
 from ..engine.block import Block
 from ..errors import DataError
@@ -8,12 +10,13 @@ from ..model.design import Ranges, widen
 from ..model.inputs.intake import Intake
 from ..model.inputs.values import is_row
 from ..render.notes import note
-from ..tables.complete import complete_chunks, named, naming_rows
+from ..tables.complete import naming_rows
 from ..tables.python_data import as_table
 from ..tables.readings import TextReading
 from .cells import Cells
 from .coding import known_level
 from .encoder import Encoder
+from .rows import Selection, formula_chunks, names_of, weights_of
 
 Formats = dict[str, dict[str, Any]]
 
@@ -21,33 +24,38 @@ Formats = dict[str, dict[str, Any]]
 def new_blocks(
     encoder: Encoder,
     cells: Cells,
-    level_lists: dict[str, list[str]],
+    level_lists: Mapping[str, Collection[str]],
     formats: Formats,
     new: Any,
     weights: Any,
 ) -> tuple[list[Block], Intake, Ranges]:
-    variables, numeric = encoder.formula.variables, encoder.numeric_variables
-    table = as_table(new, variables)
-    readings = table.settle([*variables, *named(weights)], set(level_lists) - set(numeric))
+    formula, numeric = encoder.formula, encoder.uses.numbers
+    table = as_table(new, formula.variables)
+    if isinstance(weights, str):
+        weights = weights_of(weights, formula, table)
+    elif not (weights is None or is_row(weights)):
+        weights = [weights] * len(table)
+    levels = {*encoder.level_columns, *encoder.uses.levels} - set(numeric)
+    readings = table.settle([*formula.variables, *names_of(weights)], levels)
     intake, blocks, ranges = table.intake(), [], Ranges()
-    for name, levels in level_lists.items():
-        readings[name].missing = table.dialect.missing - set(levels)
+    for name in encoder.level_columns:
+        readings[name].missing = frozenset(table.dialect.missing).difference(level_lists[name])
     for name in numeric:
         if isinstance(reading := readings[name], TextReading):
             intake.notes += _follow(name, reading, formats.get(name, {}))
-    if weights is not None and not (isinstance(weights, str) or is_row(weights)):
-        weights = [weights] * len(table)
-    for chunk in complete_chunks(table, readings, numeric, list(level_lists), intake, weights):
-        for name in numeric:
+    rows = encoder.expressions, encoder.level_columns, weights, None, Selection()
+    for chunk in formula_chunks(table, readings, intake, *rows):
+        for name in encoder.numeric_variables:
             widen(ranges, name, chunk.numbers[name].ends())
         with naming_rows(table, chunk):
+            encoder.add_levels(chunk)
             for name, known in level_lists.items():
                 chunk.levels[name] = _respelled(name, list(chunk.levels[name]), known)
             blocks.append(encoder.block(chunk, cells.__getitem__, with_response=False))
     return blocks, intake, ranges
 
 
-def _respelled(name: str, cells: list[str], known: list[str]) -> list[str]:
+def _respelled(name: str, cells: list[str], known: Collection[str]) -> list[str]:
     spelling = {}
     for level in dict.fromkeys(cells):
         try:

@@ -7,13 +7,13 @@ from collections.abc import Sequence
 
 from ..model.design import MAX_COLUMNS
 from ..render.notes import note
-from .expressions import whole_power
-from .factors import CATEGORY, Factors
-from .syntax import Node, parse
+from .expressions import bare, is_condition, whole_power
+from .factors import CATEGORY, Factor, Factors
+from .syntax import Node, parse, parse_expression
 
 Terms = dict[frozenset[str], None]  # an ordered set
 
-MAX_CROSSINGS = 500_000
+MAX_STEPS = 500_000
 TOO_MANY = f"the model would have more than {MAX_COLUMNS:,} columns, which is the limit"
 
 
@@ -26,26 +26,30 @@ class Formula:
     """
 
     def __init__(self, text: str, columns: Sequence[str], not_in_dot: Sequence[str] = ()) -> None:
-        self.response, right = parse(text)
+        self.response, right, absorbed = parse(text, columns)
         self.text, self.intercept, self.uses_dot = text, True, False
-        self.offsets: list[Node] = []
+        self.written_offsets: list[Node] = []
         self.notes: list[str] = []
-        self.columns, self.not_in_dot, self._crossings = columns, not_in_dot, 0
-        self._factors = Factors(text, columns)
-        self.error, known = self._factors.error, self._factors.known
+        self.columns, self.not_in_dot, self._steps = columns, not_in_dot, 0
+        self.factory = Factors(text, columns, {})
+        self.error, known = self.factory.error, self.factory.known
 
-        self.response = self._factors.expression(self.response)
+        self.response = self.factory.expression(self.response)
         if not self.response.names():
             raise self.error(self.response, "the response must use a column")
-        self._not_in_dot = {*not_in_dot, *self._factors.spellings}
+        self.absorbed = self._absorbed(absorbed) if absorbed else []
+        self._dot: Terms | None = None
+        self._not_in_dot = {*not_in_dot, *self.factory.spellings}
         terms = self._sum(right, {}, 1)
+        self.offsets = list({node.label(True): node for node in self.written_offsets}.values())
         order = {key: position for position, key in enumerate(known)}
         self.terms = [
             [known[key] for key in sorted(term, key=order.__getitem__)]
             for term in sorted(terms, key=len)
         ]
         self.factors = list(dict.fromkeys(factor for term in self.terms for factor in term))
-        used = [*(part for factor in self.factors for part in factor.parts), *self.offsets]
+        used = [part for factor in self.factors for part in factor.parts]
+        used += [*self.offsets, *(factor.parts[0] for factor in self.absorbed)]
         self.variables = list(dict.fromkeys(name for node in used for name in node.names()))
         if not (self.terms or self.intercept):
             raise self.error(right, "the model has no terms and no intercept")
@@ -53,6 +57,21 @@ class Formula:
             raise self.error(
                 known[self.response.label(quote=True)].node, "the response is also a predictor"
             )
+
+    def expression(self, text: str, where: str, columns: Sequence[str]) -> Node:
+        """A condition or weights, which spell the columns as the formula does."""
+        factory = Factors(text, columns, self.factory.spellings)
+        node = factory.expression(parse_expression(text, columns))
+        factory.refuse_learning(node, where)
+        return node
+
+    def _absorbed(self, node: Node) -> list[Factor]:
+        is_sum = node.kind == "sum" and all(operator.text == "+" for operator in node.operators)
+        parts = node.children if is_sum else [node]
+        for part in parts:
+            if part.kind not in ("name", "call"):
+                raise self.error(part, "after |, list the categories to absorb, as in firm + year")
+        return list({f.variable: f for f in map(self.factory.category, parts)}.values())
 
     def _sum(self, node: Node, terms: Terms, sign: int) -> Terms:
         """The outermost sum, which alone may hold 0, 1 and offsets."""
@@ -66,13 +85,15 @@ class Formula:
         elif node.kind == "number" and node.text in ("0", "1"):
             self.intercept = (node.text == "1") == (sign > 0)
         elif (node.kind, node.text) == ("call", "offset") and sign > 0:
-            self.offsets.append(self._factors.expression(self._factors.arguments(node, "x")[0]))
+            offset = self.factory.arguments(node, "x")["x"]
+            self.written_offsets.append(self.factory.expression(offset))
         else:
             terms = self._add(terms, "+" if sign > 0 else "-", node)
         return self._limited(terms, node)
 
     def _add(self, terms: Terms, operator: str, node: Node) -> Terms:
         others = self._terms(node)
+        self._spend(len(others), node)
         if operator == "+":
             return self._limited(terms | others, node)
         if not any(term in terms for term in others):
@@ -87,38 +108,46 @@ class Formula:
             return self._terms(node.children[0])
         if node.kind == "dot":
             self.uses_dot = True
-            columns = [column for column in self.columns if column not in self._not_in_dot]
-            names = [
-                Node("name", column, node.start, node.end) for column in columns[: MAX_COLUMNS + 1]
-            ]
-            return {term: None for name in names for term in self._terms(name)}
+            if self._dot is None:
+                columns = [c for c in self.columns if c not in self._not_in_dot][: MAX_COLUMNS + 1]
+                names = [Node("name", column, node.start, node.end) for column in columns]
+                self._dot = {term: None for name in names for term in self._terms(name)}
+            return self._dot
         if node.kind == "power" and self._is_crossing(node.children[0]):
             return self._crossed_power(node)
-        if not node.operators:
-            return {frozenset([self._factors.factor(node)]): None}
-        terms = self._terms(node.children[0])
+        is_nesting = [o.text for o in node.operators] == ["%in%"] and node.children[1].text != "c"
+        if not node.operators or (is_condition(node) and not is_nesting):
+            return {frozenset([self.factory.factor(node)]): None}
+        terms = self._operand(node.children[0], node)
         for operator, child in zip(node.operators, node.children[1:]):
             if node.kind == "sum":
                 terms = self._add(terms, operator.text, child)
                 continue
-            others = self._terms(child)
-            if operator.text == ":":
-                terms = self._cross(terms, others, node)
-            elif operator.text == "*":
+            others = self._operand(child, node)
+            if operator.text == "*":
                 terms = terms | others | self._cross(terms, others, node)
-            else:  # a / b nests b within all of a
+            elif operator.text == "/":  # a / b nests b within all of a
                 terms = terms | self._cross({frozenset().union(*terms): None}, others, node)
+            else:  # and a %in% b is a within all of b
+                others = {frozenset().union(*others): None} if is_nesting else others
+                terms = self._cross(terms, others, node)
         return self._limited(terms, node)
+
+    def _operand(self, node: Node, parent: Node) -> Terms:
+        """In (1 + x) * g the 1 is the intercept. With `:`, R and statsmodels disagree on it."""
+        is_sum = node.kind == "group" and node.children[0].kind == "sum"
+        return self._sum(node, {}, 1) if is_sum and parent.kind == "product" else self._terms(node)
 
     def _is_crossing(self, base: Node) -> bool:
         """(a + b)^2 crosses terms, but x^2 and log(x)^2 are powers."""
         while base.kind == "group":
             base = base.children[0]
         is_columns = base.kind == "call" and base.text in (*CATEGORY, "poly")
-        return bool(base.operators) or base.kind == "dot" or is_columns
+        return (bool(base.operators) and not is_condition(base)) or base.kind == "dot" or is_columns
 
     def _crossed_power(self, node: Node) -> Terms:
-        self._factors.check_numbers(node.children[1])
+        if bare(node.children[1]).kind == "number":
+            self.factory.expression(node.children[1])
         power = whole_power(node)
         if not power:
             raise self.error(
@@ -136,11 +165,14 @@ class Formula:
         terms: Terms = {}
         for term in left:
             terms.update(dict.fromkeys(term | other for other in right))
-            self._crossings += len(right)
-            if self._crossings > MAX_CROSSINGS:
-                raise self.error(node, TOO_MANY)
+            self._spend(len(right), node)
             self._limited(terms, node)
         return terms
+
+    def _spend(self, steps: int, node: Node) -> None:
+        self._steps += steps
+        if self._steps > MAX_STEPS:
+            raise self.error(node, f"multiplied out, the formula has more than {MAX_STEPS:,} terms")
 
     def _limited(self, terms: Terms, node: Node) -> Terms:
         if len(terms) > MAX_COLUMNS:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
+from ..arithmetic.column import Column
 from ..checks import flag
 from ..engine.block import CONSTANT, FIRST_PREDICTOR, Block
 from ..engine.noise import Origins
@@ -34,6 +35,10 @@ class Design:
     labels: Sequence[str] = ()  # what the fitted data called the predictors, if it did
     levels: Any = ()  # slots of which no row uses two
     elasticities: Sequence[tuple[str, str, str]] = ()  # a term, its variable and the response's
+    baselines: dict[str, str] = {}  # noqa: RUF012  (of the categories)
+    dummy_strips: Sequence[int] = ()  # the places of the strips that are nothing but levels
+    absorbed: dict[str, int] = {}  # noqa: RUF012  (categories that are not shown, and their sizes)
+    hidden: Sequence[int] = ()  # the slots of all but the largest of those
     origins = Origins()
 
     def __init__(self, variables: list[str], intercept: bool) -> None:
@@ -73,6 +78,10 @@ class Design:
             for name, (_, column) in zip(self.variables, block.strips):
                 widen(ranges, name, column.ends())
         return ranges
+
+    def effects(self, mean: Callable[[Block], Column]) -> dict[str, dict[str, float]]:
+        """Of the absorbed categories, given the fitted mean of any row."""
+        return {}
 
     def to_dict(self) -> dict[str, Any]:
         return {"predictors": self.variables, "intercept": self.intercept, "labels": self.labels}

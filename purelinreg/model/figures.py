@@ -76,6 +76,11 @@ class Figures:
         """Of the coefficients. Indexed by position or by name."""
         return self._covariance
 
+    @property
+    def effects(self) -> dict[str, dict[str, float]]:
+        """Of each absorbed category's levels. The first category's include the constant."""
+        return self._effects
+
     # The fit as a whole
 
     @property
@@ -85,8 +90,8 @@ class Figures:
 
     @property
     def df_model(self) -> int:
-        """The coefficients that were estimated, less one for the constant."""
-        return self._fitted.fit.rank - self._fitted.fit.has_constant
+        """The coefficients that were estimated, less one for the constant. None is absorbed."""
+        return self._fitted.fit.df_model
 
     @property
     def df_residual(self) -> int:
@@ -121,8 +126,14 @@ class Figures:
     @property
     def adjusted_r_squared(self) -> float:
         """R², less what so many predictors would explain by chance."""
-        k, df, total = self.df_model, self.df_residual, self._fitted.fit.total
+        fit = self._fitted.fit
+        k, df, total = fit.rank - fit.has_constant, fit.df, fit.total
         return self._of_squares(lambda explained, residual: (explained - residual * k / df) / total)
+
+    @property
+    def within_r_squared(self) -> float:
+        """The share that is explained of what absorbed categories leave."""
+        return self._within(lambda explained, residual: explained / (explained + residual))
 
     @property
     def f_statistic(self) -> float:
@@ -160,6 +171,18 @@ class Figures:
         return self._condition_number
 
     # The residuals
+
+    @property
+    def rows(self) -> list[Any]:
+        """Those that were used, as messages name them."""
+        name = self._fitted.intake.name
+        return [name(label) for block in self._fitted.blocks() for label in block.labels]
+
+    @property
+    def used(self) -> list[bool]:
+        """For each row that was given, whether it was used."""
+        labels = {label for block in self._fitted.blocks() for label in block.labels}
+        return [label in labels for label in sorted([*labels, *self._fitted.intake.left_out])]
 
     @property
     def residuals(self) -> Vector:
@@ -202,6 +225,10 @@ class Figures:
         return ByName(self._fitted.design.names, [2 * tail(abs(t)) for t in self.t_statistics])
 
     @lazy
+    def _effects(self) -> dict[str, dict[str, float]]:
+        return self._fitted.design.effects(self._fitted.mean)
+
+    @lazy
     def _covariance(self) -> NamedMatrix:
         from .named_matrix import NamedMatrix
 
@@ -213,8 +240,10 @@ class Figures:
     def _f_test(self) -> TestResult:
         k, df = self.df_model, self._fitted.df_tests
         if self._fitted.robust:
-            return f_test(self._fitted.covariance().overall_f(), (k, df))
-        f = self._of_squares(lambda explained, residual: explained * df / (residual * k))
+            return f_test(
+                self._fitted.settle(lambda fit: self._fitted.covariance(fit).overall_f()), (k, df)
+            )
+        f = self._within(lambda explained, residual: explained * df / (residual * k))
         return f_test(f, (k, df))
 
     @lazy
@@ -248,6 +277,14 @@ class Figures:
             return formula(found.explained, found.residual).rounded(root)
 
         return self._fitted.settle(compute)  # type: ignore[no-any-return]
+
+    def _within(self, formula: Callable[[Ball, Ball], Ball]) -> float:
+        def compute(fit: Fit) -> float:
+            explained = fit.within - fit.residual if fit.kept else Ball(0)
+            return formula(explained, fit.residual).rounded()
+
+        fitted = self._fitted
+        return float(fitted.settle(compute) if fitted.sums.groups else self._of_squares(formula))
 
     def _by_term(self, by_slot: list[Any]) -> ByName:
         design = self._fitted.design

@@ -24,6 +24,7 @@ from .options import Options
 
 if TYPE_CHECKING:
     from ..engine.derived.covariance import Covariance
+    from ..engine.derived.linear import LinearForm
     from ..engine.derived.residuals import Residuals
     from .methods import TextbookFit
     from .robust import Robust
@@ -45,9 +46,10 @@ class Fitted:
         census: Census | None = None,
     ) -> None:
         self.sums, self.design, self.options, self.intake = sums, design, options, intake
-        self.rows = rows
+        self.rows, sums.hidden = rows, design.hidden
         noise = Noise(options.tolerance, design.origins, rows, census)
         self.problem = Problem(sums, design.slots, noise, design.levels)
+        self._residuals: dict[Fit, Residuals] = {}
         self._covariances: dict[Fit, Covariance] = {}
 
     @property
@@ -68,7 +70,10 @@ class Fitted:
     def residuals(self, fit: Fit | None = None) -> Residuals:
         from ..engine.derived.residuals import Residuals
 
-        return Residuals(fit or self.fit, self.blocks())
+        fit = fit or self.fit
+        if fit not in self._residuals:
+            self._residuals[fit] = Residuals(fit, self.blocks())
+        return self._residuals[fit]
 
     def covariance(self, fit: Fit | None = None) -> Covariance:
         from ..engine.derived.covariance import Covariance
@@ -79,13 +84,21 @@ class Fitted:
         return self._covariances[fit]
 
     @lazy
+    def mean(self) -> LinearForm:
+        """x·b, for any row."""
+        from ..engine.derived.linear import nearest_form
+
+        return nearest_form(self.fit.response)
+
+    @lazy
     def robust(self) -> Robust | None:
         if not (self.options.robust or self.options.clustered):
             return None
         from .robust import robust_errors
 
-        found: Robust = self.settle(lambda fit: robust_errors(self.residuals(fit), self.options))
-        return found
+        return self.settle(  # type: ignore[no-any-return]
+            lambda fit: robust_errors(self.residuals(fit), self.options, self.design)
+        )
 
     @lazy
     def textbook(self) -> TextbookFit | None:

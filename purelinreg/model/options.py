@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from ..checks import one_of, share, whole_number
 from ..errors import PurelinregError
 
@@ -18,7 +20,9 @@ class Options:
         tolerance: float | None = None,
         clustered: bool = False,
         weighted: bool = False,
+        cluster_names: Sequence[str] = (),
     ) -> None:
+        self.cluster_names = cluster_names
         self.method, self.robust, self.lags = one_of(method, "method", METHODS), robust, lags
         self.tolerance, self.clustered, self.weighted = tolerance, clustered, weighted
         if robust is not None:

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterable
 
 from ..arithmetic.runtime import INFINITY, NAN, hypot
 from ..checks import flag
-from ..engine.derived.linear import nearest_form
 from ..errors import DataError
 from ..hints import Any, lazy
 from ..linalg.matrix import Vector
@@ -52,9 +51,9 @@ class Forecast:
             self._notes.append(
                 note("medians", "With the log undone, these are medians, not means.")
             )
-        if fitted.fit.aliases:
+        if fitted.fit.aliases or design.hidden:
             self._require_estimable()
-        form = nearest_form(fitted.fit.response)
+        form = fitted.mean
         self._means = [mean for b in self._blocks for mean in b.with_offset(form(b)).floats()]
 
     def predictions(self) -> Predictions:
@@ -101,7 +100,9 @@ class Forecast:
 
         design = self._fitted.design
         if found := first_inestimable(self._fitted.fit, self._blocks):
-            relation = dependence(self._fitted, design.names[design.slots.index(found[1])])
+            relation = f"the levels of {' and '.join(design.absorbed)} fall into separate sets"
+            if found[1] in design.slots:
+                relation = dependence(self._fitted, design.names[design.slots.index(found[1])])
             raise DataError(
                 f"{self._intake.places([found[0]])} cannot be predicted: this combination is not"
                 f" estimable. In the fitted data, {relation}, but not in this row"

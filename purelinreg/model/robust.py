@@ -2,8 +2,9 @@
 
 from ..engine.ball import Ball
 from ..engine.derived.residuals import Residuals
-from ..engine.derived.sandwich import Sandwich, by_cluster, by_row, by_window
+from ..engine.derived.sandwich import Sandwich, by_row, by_window
 from ..errors import DataError
+from .design import Design
 from .options import Options
 
 
@@ -14,20 +15,10 @@ class Robust:
         self.name, self.df, self.sandwich = name, df, sandwich
 
 
-def robust_errors(residuals: Residuals, options: Options) -> Robust:
+def robust_errors(residuals: Residuals, options: Options, design: Design) -> Robust:
     n, df, name = residuals.fit.sums.count, residuals.fit.df, str(options.robust)
     if options.clustered:
-        numbering: dict[object, int] = {}
-        try:
-            labels = (label for block in residuals.blocks for label in block.clusters)
-            groups = [numbering.setdefault(label, len(numbering)) for label in labels]
-        except TypeError:
-            raise DataError("each cluster label must be one number or text") from None
-        count = len(numbering)
-        if count < 2:
-            raise DataError("cluster errors need at least two clusters, but all rows are in one")
-        sandwich = by_cluster(residuals, groups).times(Ball(count * (n - 1), 0, (count - 1) * df))
-        return Robust(f"cluster ({count} groups)", count - 1 if df else 0, sandwich)
+        return _clustered(residuals, len(options.cluster_names) == 2, design)
     if name == "HAC":
         lags = default_lags(n) if options.lags is None else options.lags
         if lags >= n and options.lags:
@@ -35,6 +26,20 @@ def robust_errors(residuals: Residuals, options: Options) -> Robust:
         return Robust(f"HAC (lags: {lags})", df, by_window(residuals, lags))
     sandwich = by_row(residuals, {"HC2": 1, "HC3": 2}.get(name, 0))
     return Robust(name, df, sandwich.times(Ball(n, 0, df)) if name == "HC1" else sandwich)
+
+
+def _clustered(residuals: Residuals, is_two_way: bool, design: Design) -> Robust:
+    from ..engine.derived.clusters import Clusters
+
+    try:
+        clusters = Clusters(residuals.blocks, is_two_way)
+    except TypeError:
+        raise DataError("each cluster label must be one number or text") from None
+    if min(clusters.counts) < 2:
+        raise DataError("cluster errors need at least two clusters, but all rows are in one")
+    name = f"cluster ({' and '.join(map(str, clusters.counts))} groups)"
+    df = min(clusters.counts) - 1 if residuals.fit.df else 0
+    return Robust(name, df, clusters.sandwich(residuals, design.dummy_strips))
 
 
 def default_lags(n: int) -> int:

@@ -2,7 +2,7 @@
 
 from ..hints import Any
 from ..render.document import Document
-from ..render.text import number, p_text, percent_text, share_text
+from ..render.text import counted, listing, number, p_text, percent_text, share_text
 from .figures import Figures, inside
 from .results import plain
 
@@ -17,8 +17,13 @@ RESIDUAL_FIGURES = "durbin_watson skewness kurtosis jarque_bera omnibus"
 
 def figures(model: Figures, level: float) -> dict[str, Any]:
     fitted = inside(model)
-    values = {"formula": fitted.design.formula or None, "response": fitted.design.response}
+    values: dict[str, Any] = {
+        "formula": fitted.design.formula or None,
+        "response": fitted.design.response,
+    }
     values.update({name: getattr(model, name) for name in FIGURES.split()})
+    if fitted.design.absorbed:
+        values.update(absorbed=fitted.design.absorbed, within_r_squared=model.within_r_squared)
     for name in RESIDUAL_FIGURES.split():
         values[name] = getattr(model, name) if fitted.shape else None
     return dict(
@@ -38,8 +43,15 @@ def summarise(model: Figures, notes: list[str], level: float) -> Document:
     document.paragraph(
         f"{'Weighted' if options.weighted else 'Ordinary'} least squares ({options.method}), "
         f"{_covariance_type(model)} standard errors"
+        + (f", by {' and '.join(options.cluster_names)}" if options.cluster_names else "")
     )
     document.table(_coefficients(model, level), "<>>>>>>")
+    if design.baselines:
+        pairs = [f"{name} = {level}" for name, level in design.baselines.items()]
+        document.paragraph(f"Baseline{'s' if pairs[1:] else ''}: {listing(pairs, 12)}")
+    if design.absorbed:
+        sizes = [f"{name} ({counted(size, 'level')})" for name, size in design.absorbed.items()]
+        document.paragraph("Absorbed: " + listing(sizes))
 
     uncentred = "" if fitted.fit.has_constant else " (uncentred)"
     fit = [
@@ -52,6 +64,8 @@ def summarise(model: Figures, notes: list[str], level: float) -> Document:
         ("F statistic", number(model.f_statistic, 4)),
         ("p (F)", p_text(model.f_p_value)),
     ]
+    if design.absorbed:
+        fit.insert(5, ("Within R-squared", share_text(model.within_r_squared)))
     more = [
         ("Log-likelihood", number(model.log_likelihood)),
         ("AIC", number(model.aic)),

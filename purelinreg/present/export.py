@@ -14,7 +14,7 @@ from ..arithmetic.rounding import rounded_ratio
 from ..engine.block import CONSTANT, FIRST_PREDICTOR
 from ..errors import DataError, PurelinregError
 from ..formula.design import FormulaDesign
-from ..formula.expressions import Evaluator
+from ..formula.expressions import CALENDAR, SHIFTS, Evaluator, is_condition, log_kind
 from ..formula.polynomials import Expansion, Polynomial, middle, plus
 from ..formula.syntax import Node
 from ..model.figures import inside
@@ -48,9 +48,8 @@ class _Exporter:
         self._fitted = inside(model)
         self._design = design = self._fitted.design
         self._levels = design.level_lists if isinstance(design, FormulaDesign) else {}
-        for name in self._levels:
-            if isinstance(design, FormulaDesign) and name in design.encoder.numeric_variables:
-                raise DataError(f"cannot export: {name} is used both as a number and as a category")
+        if isinstance(design, FormulaDesign):
+            _require_plain(design)
         self._program = language(design.variables, design.response, self._levels)
         self._atoms: dict[str, Polynomial] = {}
         self._expansion = Expansion(design, self._atom)
@@ -104,7 +103,12 @@ class _Exporter:
         if node.operators:
             rest = "".join(f" {o.text} {part}" for o, part in zip(node.operators, parts[1:]))
             return f"({parts[0]}{rest})"
-        return self._program.call("pow" if node.kind == "power" else node.text, parts)
+        if "base" in node.arguments and not log_kind(node):
+            base = self._program.call("log", [self._argument(node.arguments["base"])])
+            return f"({self._program.call('log', parts[:1])} / {base})"
+        if node.kind == "power":
+            return self._program.call("pow", parts)
+        return self._program.call(log_kind(node) or node.text, parts[:1])
 
     def _argument(self, node: Node) -> str:
         if node.kind == "name":
@@ -127,6 +131,19 @@ class _Exporter:
             return Evaluator(chunk, means)(node).floats()[0]
         except BadValueError:
             return 0.0
+
+
+def _require_plain(design: FormulaDesign) -> None:
+    encoder, problems = design.encoder, []
+    problems += [f"{name} is absorbed. Write it as C({name})" for name in design.absorbed]
+    for node in [node for root in encoder.expressions for node in root.walk()]:
+        if is_condition(node) or (node.kind == "call" and node.text in SHIFTS + CALENDAR):
+            problems.append(f"{node.label()} is no arithmetic. Make it a column of the data")
+    problems += [f"{name} is a computed category. Make it a column" for name in encoder.computed]
+    for name in set(design.level_lists) & set(encoder.numeric_variables):
+        problems.append(f"{name} is used both as a number and as a category")
+    if problems:
+        raise DataError("cannot export: " + problems[0])
 
 
 def _product(coefficient: str, monomial: tuple[int, ...]) -> str:

@@ -70,11 +70,17 @@ def _fit_picture(model: Model, level: float) -> Picture:
     for block in blocks:
         assert block.response
         observed += block.with_offset(block.response).floats()
-    known = design.level_lists if isinstance(design, FormulaDesign) else {}
+    known = design.level_lists if isinstance(design, FormulaDesign) and not design.absorbed else {}
     category, names = next(iter(known.items()), ("", []))
     levels = [level for block in blocks for level in block.source.levels[category]] if known else []
     numeric = [name for name in design.variables if name not in known]
-    has_x = not isinstance(design, FormulaDesign) or design.encoder.numeric_variables == numeric
+    has_x = True
+    if isinstance(
+        design, FormulaDesign
+    ):  # a curve needs each point to depend on x and a level only
+        encoder = design.encoder
+        has_x = encoder.numeric_variables == numeric
+        has_x &= not (encoder.uses.shifts or encoder.computed or design.absorbed)
     if len(numeric) == 1 and has_x and len(known) <= 1 and len(names) <= len(COLOURS):
         return _curves(model, numeric[0], observed, (category, names, levels), level)
 
@@ -130,7 +136,7 @@ def diagnostic_panels(model: Model, rows: Influence) -> list[Picture]:
             panel.line(ends, ends if xs is expected else [0, 0], "#777777", dashed=True)
         panel.points(xs, ys)
         if xs is leverage:
-            _cook_contours(panel, ends[1], len(inside(model).fit.kept))
+            _cook_contours(panel, ends[1], inside(model).fit.rank)
         for i in marked:
             panel.label(xs[i], ys[i], str(rows.rows[i]))
         pictures.append(panel.picture())

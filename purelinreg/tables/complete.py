@@ -1,6 +1,6 @@
 """The rows of a table that can be used: those with every value, and a weight above zero."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from ..arithmetic.conversion import BadValueError, to_column
@@ -24,50 +24,58 @@ def complete_chunks(
     intake: Intake,
     weights: Any = None,
     cluster: Any = None,
+    prepare: Callable[[Chunk], None] | None = None,
 ) -> Iterator[Chunk]:
-    """`weights` and `cluster` are columns' names, or one value for each row."""
+    """`weights` and `cluster` are names, or one value for each row; `weights` may be a function.
+
+    `prepare` sees each chunk before any row is left out of it.
+    """
     numbers, levels = [*numbers, *named(weights)], [*levels, *named(cluster)]
-    weights, cluster = (
-        given if given is None or named(given) else one_for_each_row(given, what, len(table))[0]
-        for given, what in ((weights, "weights"), (cluster, "cluster"))
-    )
+    given = {
+        what: one_for_each_row(values, what, len(table))
+        for what, values in (("weights", weights), ("cluster", cluster))
+        if not (values is None or named(values) or callable(values))
+    }
     rows = slice(0, 0)
     for chunk in table.chunks(readings, numbers, levels):
         rows = slice(rows.stop, rows.stop + len(chunk.labels))
         with naming_rows(table, chunk):
-            if weights is not None:
-                _add_weights(chunk, weights if named(weights) else weights[rows])
-            if named(cluster):
-                chunk.levels[CLUSTER] = chunk.levels[cluster]
-            elif cluster is not None:
-                chunk.levels[CLUSTER], missing = Reading("text").levels(cluster[rows])
+            if prepare:
+                prepare(chunk)
+            if "cluster" in given:
+                chunk.levels[CLUSTER], missing = Reading("text").levels(given["cluster"][0][rows])
                 chunk.gaps.append(("the cluster is missing", missing))
+        if "weights" in given:
+            with naming_rows(table, chunk, ", weights"):
+                chunk.numbers[WEIGHT], missing = to_column(given["weights"][0][rows])
+            chunk.gaps.append(("the weight is missing", missing))
         chunk.keep(intake.usable(chunk.gaps, chunk.labels))
+        if chunk.labels and weights is not None:
+            with naming_rows(
+                table, chunk, f", column {weights}" if named(weights) else ", weights"
+            ):
+                key = weights if named(weights) else WEIGHT
+                column = weights(chunk) if callable(weights) else chunk.numbers[key]
+                chunk.numbers[WEIGHT], zeros = usable_weights(column, [])
+            chunk.keep(intake.usable([(ZERO_WEIGHT, zeros)], chunk.labels))
         if chunk.labels:
+            clusters = [chunk.levels[name] for name in named(cluster)]
+            if clusters:
+                chunk.levels[CLUSTER] = list(zip(*clusters)) if clusters[1:] else clusters[0]
             yield chunk
 
 
+class Names(tuple[str, ...]):
+    """Columns' names, where a plain sequence would be a value for each row."""
+
+
 def named(option: Any) -> list[str]:
-    return [option] if isinstance(option, str) else []
+    return [option] if isinstance(option, str) else list(option) if type(option) is Names else []
 
 
 @contextmanager
-def naming_rows(table: Table, chunk: Chunk) -> Iterator[None]:
+def naming_rows(table: Table, chunk: Chunk, where: str = "") -> Iterator[None]:
     try:
         yield
     except BadValueError as error:
-        raise DataError(f"{table.place(chunk.labels[error.index])}{error.where}: {error}") from None
-
-
-def _add_weights(chunk: Chunk, weights: Any) -> None:
-    try:
-        if isinstance(weights, str):
-            column, missing = chunk.numbers[weights], chunk.missing.get(weights, [])
-        else:
-            column, missing = to_column(weights)
-            chunk.gaps.append(("the weight is missing", missing))
-        chunk.numbers[WEIGHT], zeros = usable_weights(column, missing)
-    except BadValueError as error:
-        error.where = f", column {weights}" if isinstance(weights, str) else ", weights"
-        raise
-    chunk.gaps.append((ZERO_WEIGHT, zeros))
+        raise DataError(f"{table.place(chunk.labels[error.index])}{where}: {error}") from None

@@ -29,7 +29,7 @@ class Chunk:
     def __init__(self, labels: Sequence[int]) -> None:
         self.labels = labels
         self.numbers: dict[str, Column] = {}
-        self.levels: dict[str, Sequence[str]] = {}
+        self.levels: dict[str, Sequence[Any]] = {}
         self.missing: dict[str, list[int]] = {}  # for each column
         self.gaps: list[tuple[str, list[int]]] = []
 

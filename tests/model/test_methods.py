@@ -40,7 +40,7 @@ def test_the_textbook_methods_turn_nothing_undefined_into_a_result(method):
     offset = fit([10**6 + v for v in VISITORS], STALLS, method=method)
     assert offset.mean_intervals([10**6 + 5]) == festival.mean_intervals([5])
     data = {"g": list("aaabbb"), "y": [5.1, 1.3, 2.2, 0.7, 1.1, -1.9]}
-    assert list(fit_formula("y ~ g", data, cluster="g", method=method).standard_errors) == [0, 0]
+    assert all(map(math.isnan, fit_formula("y ~ g", data, cluster="g", method=method).p_values))
     assert fit([0, 0], [1, 2], intercept=False, method=method).aliased == ["x1"]
     with pytest.raises(SingularMatrixError, match="column 2 depends"):
         by_projection(Matrix([[1, 2], [2, 4]]), Vector([1, 2]))

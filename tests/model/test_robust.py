@@ -56,7 +56,7 @@ def test_a_row_of_leverage_one_leaves_only_its_own_error_undefined():
 
 
 def test_robust_errors_that_are_zero_or_singular_are_not_noise():
-    model = fit_formula("y ~ a", SHOPS, cluster="a")
+    model = fit([(a == "q", a == "r") for a in SHOPS["a"]], SHOPS["y"], cluster=SHOPS["a"])
     assert list(model.standard_errors) == [0, 0, 0]
     assert "are zero" in said(model)
     few = fit_formula("y ~ x + z", SHOPS, cluster="b")

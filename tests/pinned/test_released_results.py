@@ -1,6 +1,7 @@
 """Results keep their bits, and files that a release saved open whole."""
 
 import json
+import re
 import runpy
 from pathlib import Path
 
@@ -37,7 +38,8 @@ def test_a_saved_model_gives_what_it_gave_and_saves_again(folder, name, tmp_path
     p.load(folder / f"{name.replace(' ', '-')}.json").save(tmp_path / "again.json")
     for path in (folder / f"{name.replace(' ', '-')}.json", tmp_path / "again.json"):
         model = p.load(path)
-        found = results(model, MODELS[name][1]) | {"summary": str(model.summary())}
+        summary = re.sub(r"Baselines?: .*\n\n", "", str(model.summary()))  # newer than the files
+        found = results(model, MODELS[name][1]) | {"summary": summary}
         assert found == {figure: expected[figure] for figure in found}
 
 

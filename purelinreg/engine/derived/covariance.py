@@ -5,21 +5,20 @@ A combination of coefficients is a dict with an exact factor for each of some ke
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from ...arithmetic.column import added, lcm
+from ...arithmetic.column import Column, added, lcm
 from ...arithmetic.rounding import rounded_ratio, rounded_root, shifted_ratio
-from ...arithmetic.runtime import NAN, bit_length, dot, isqrt
+from ...arithmetic.runtime import NAN, bit_length, dot, isqrt, mul
 from ...arithmetic.scalars import DOUBLE
 from ...hints import TYPE_CHECKING, Number, lazy
 from ..ball import Ball, as_ball
-from ..basis import Projection
 from ..block import CONSTANT, RESPONSE, Block
 from ..elimination import Elimination
 from ..fit import Estimates, Fit
 from ..scaling import fixed_products
 from ..sums import Sums
-from .quadratic import QuadraticForm, leverage_form
+from .quadratic import Leverage, QuadraticForm
 
 if TYPE_CHECKING:
     from .sandwich import Sandwich
@@ -33,7 +32,7 @@ class Covariance:
     """A combination has no variance if it has any length under `_unknown`.
 
     That is so for all of them without degrees of freedom, and in HC2 and HC3 for those that rest
-    on a row of leverage 1.
+    on a row of leverage 1. Nor has it one if it takes in a coefficient that is `_uninformed`.
     """
 
     def __init__(self, fit: Fit, sandwich: Sandwich | None) -> None:
@@ -43,6 +42,7 @@ class Covariance:
         self._classical = [[square * entry // (fit.df or 1) for entry in row] for row in inverse]
         self._matrix = self._classical
         self._unknown: Wide | None = None
+        self._uninformed = {fit.basis.places[s] for s in sandwich.uninformed} if sandwich else set()
         if not fit.df:
             self._unknown = [[entry << self._bits for entry in row] for row in inverse]
         # This many bits below its classical value, a variance is a zero that our rounding blurred.
@@ -50,11 +50,11 @@ class Covariance:
         if self._sandwich:
             of_residuals = bit_length(square // fit.df) + self._bits - 2 * fit.response.error - 20
             self._zero_bits = min(self._zero_bits, max(100, of_residuals))
-            exponent = -2 * fit.scaled.exponents[RESPONSE]
-            self._matrix = self._between_inverses(self._sandwich.meat, exponent)
+            self._meat = self._fixed(self._sandwich.meat, -2 * fit.scaled.exponents[RESPONSE])
+            self._matrix = self._between_inverses(self._meat)
             self._clear_noise()
             if self._sandwich.lone and square:
-                self._unknown = self._between_inverses(self._sandwich.lone, 0)
+                self._unknown = self._between_inverses(self._fixed(self._sandwich.lone, 0))
 
     def estimates(self) -> Estimates:
         return self._fit.estimates(self._variances)
@@ -96,13 +96,19 @@ class Covariance:
 
     def mean_errors(self, blocks: Sequence[Block]) -> list[float]:
         """√(xᵀVx): the standard error of the fitted mean at each row."""
-        fit, errors = self._fit, []
-        exponent = 2 * (fit.scaled.exponents[RESPONSE] - self._bits)
-        for column in map(QuadraticForm(fit, self._matrix, exponent), blocks):
-            errors += [rounded_root(max(n, 0), column.denominator) for n in column.integers]
+        fit, errors, leverage = self._fit, [], Leverage(self._fit)
+        if self._uninformed or (leverage.within and (self._sandwich or not fit.df)):
+            return [NAN for block in blocks for _ in block.labels]  # a level's effect has no error
+        form: Callable[[Block], Column] = leverage
+        factor = fit.residual / fit.df if fit.df else Ball(0)
+        if self._sandwich:
+            exponent = 2 * (fit.scaled.exponents[RESPONSE] - self._bits)
+            form, factor = QuadraticForm(fit, self._matrix, exponent), Ball(1)
+        for column in map(form, blocks):
+            below = column.denominator * factor.denominator
+            errors += [rounded_root(max(n, 0) * factor.middle, below) for n in column.integers]
         if self._unknown:
             unknown = QuadraticForm(fit, self._unknown, self._zero_bits - 2 * self._bits)
-            leverage = leverage_form(fit)
             excess = [n for b in blocks for n in added(unknown(b), leverage(b), -1).integers]
             errors = [NAN if over > 0 else error for error, over in zip(errors, excess)]
         return errors
@@ -120,14 +126,39 @@ class Covariance:
         return self._wald([row for row, _ in pairs], fixed, given)
 
     def overall_f(self) -> float:
-        """Tests that the fitted values are constant or, if the model can't be, that they are 0."""
-        fit = self._fit
-        rows = [{k: 1} for k, slot in enumerate(fit.kept) if slot != CONSTANT]
-        if fit.has_constant and CONSTANT not in fit.kept:
-            ones = Projection(fit.basis, CONSTANT).coefficients  # b must be a multiple of these
-            pivot = max(range(fit.rank), key=lambda k: abs(ones[k]))
-            rows = [{k: ones[pivot], pivot: -ones[k]} for k in range(fit.rank) if k != pivot]
-        return self._wald(rows, [], 0)
+        """The robust test that the fitted values are constant or, if they can't be, are 0.
+
+        As V⁻¹ = XᵀWX M⁻¹ XᵀWX, it is the least (u − c·a)ᵀ M⁻¹ (u − c·a) for any constant c, where
+        u = XᵀWy and a = XᵀW1. With hundreds of levels, M is mostly diagonal and V is not.
+        """
+        fit, bits, elimination = self._fit, 2 * self._bits, Elimination(2 * self._bits)
+        is_free = fit.df_model < len(fit.kept)
+        tested = [v for slot, v in zip(fit.kept, self._variances) if slot != CONSTANT]
+        if fit.is_perfect or not fit.df_model or min(tested) < 0:
+            return NAN
+        if tested.count(0) > len(tested) - fit.df_model:
+            return NAN
+        u, a = (fit.scaled.products(slot, fit.kept) for slot in (RESPONSE, CONSTANT))
+        kept: list[int] = []
+        pins = []  # along a direction where M is zero, u − c·a must be zero too
+        for k, (row, pivot) in enumerate(zip(self._meat, fit.basis.elimination.pivots)):
+            step = elimination.project([row[j] for j in kept], row[k])
+            floor = fit.response.remainder * pivot // fit.df >> self._zero_bits
+            if step[2] > floor:
+                elimination.keep(*step)
+                kept.append(k)
+                continue
+            pins.append([v[k] - (dot(step[1], [v[j] for j in kept]) >> bits) for v in (u, a)])
+            if len(pins) > is_free or step[2] < -floor or abs(pins[0][1]) >> self._bits // 2 == 0:
+                return NAN  # singular, as with fewer clusters than restrictions
+        u, a = (elimination.project([v[j] << self._bits for j in kept], 0)[0] for v in (u, a))
+        uu, ua, aa = (
+            dot(list(map(mul, v, w)), elimination.pivots) for v, w in ((u, u), (u, a), (a, a))
+        )
+        top, bottom = pins[0] if pins else (ua, aa) if is_free else (0, 1)
+        least = uu * bottom * bottom - 2 * ua * top * bottom + aa * top * top
+        is_zero = not (fit.within - fit.residual)
+        return 0.0 if is_zero else rounded_ratio(least, bottom * bottom * fit.df_model, -3 * bits)
 
     def _wald(self, rows: list[Row], targets: list[int], given: int) -> float:
         response, bits = self._fit.response, 2 * self._bits
@@ -174,22 +205,23 @@ class Covariance:
         return {k: f.middle * (scale // f.denominator) for k, f in factors.items()}, scale
 
     def _is_unknown(self, row: Row) -> bool:
+        if self._uninformed.intersection(row):
+            return True
         if not self._unknown:
             return False
         size = _form(self._fit.basis.inverse, row, row) << self._bits
         return _form(self._unknown, row, row) > size >> self._zero_bits
 
-    def _between_inverses(self, meat: Sums, exponent: int) -> Wide:
-        basis, bits = self._fit.basis, self._bits
-        kept, exponents = basis.kept, basis.scaled.exponents
+    def _fixed(self, meat: Sums, exponent: int) -> Wide:
+        kept, exponents = self._fit.kept, self._fit.scaled.exponents
         meat.grow(len(exponents))
-        middle = [fixed_products(meat, s, kept, exponents, 2 * bits + exponent) for s in kept]
-        left = [[dot(row, column) >> bits for column in middle] for row in basis.inverse]
-        lower = [
-            [dot(row, column) >> bits for column in basis.inverse[: k + 1]]
-            for k, row in enumerate(left)
-        ]
-        return [row + [below[k] for below in lower[k + 1 :]] for k, row in enumerate(lower)]
+        return [fixed_products(meat, s, kept, exponents, 2 * self._bits + exponent) for s in kept]
+
+    def _between_inverses(self, middle: Wide) -> Wide:
+        """By solves, which cost little where most columns are levels."""
+        solve = self._fit.basis.elimination.solve
+        rows = [solve(list(column)) for column in zip(*map(solve, middle))]
+        return [row[:k] + [below[k] for below in rows[k:]] for k, row in enumerate(rows)]
 
     def _clear_noise(self) -> None:
         """A robust variance is zero if only our rounding, or the response's, informs it."""
@@ -197,7 +229,9 @@ class Covariance:
         for k, (row, inverse) in enumerate(zip(matrix, fit.basis.elimination.variances)):
             excess = row[k] - (self._classical[k][k] >> self._zero_bits)
             square = fit.scaled.ball(excess * fit.sums.count // inverse, 0, unit)
-            if excess <= 0 or fit.is_rounding(square):
+            if row[k] < -self._classical[k][k] >> self._zero_bits:
+                self._uninformed.add(k)  # two-way clusters subtract, and can overshoot
+            elif excess <= 0 or fit.is_rounding(square):
                 for j in range(len(row)):
                     row[j] = matrix[j][k] = 0
 

@@ -4,34 +4,49 @@ With Unix seconds for x, the terms of x·b cancel to a billionth of their size, 
 coefficients would leave few digits. So residuals and predictions all come from here.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 
 from ...arithmetic.column import Column, lcm
-from ...arithmetic.runtime import add, dot, mul, repeat
+from ...arithmetic.runtime import add, bit_length, dot, mul, repeat, sub
 from ..basis import Projection
-from ..block import Block, Strip
+from ..block import CONSTANT, Block, Strip
 from ..scaling import Scaled
 
 
 class LinearForm:
     """Σ bₖxₖ for b in fixed point, by slot, each off by less than 2^error.
 
-    The result is in the data's units, times 2^unit.
+    The result is in the data's units, times 2^unit. Where categories are absorbed, it is what they
+    leave of that sum, and each group's mean is taken off.
     """
 
     def __init__(self, scaled: Scaled, terms: Iterable[tuple[int, int]], error: int, unit: int):
-        exponents = scaled.exponents
+        exponents, groups = scaled.exponents, scaled.sums.groups
         top = max([*exponents, unit - scaled.bits])
         self._shift = top + scaled.bits - unit
         self._factors, self._errors = [0] * len(exponents), [0] * len(exponents)
-        for slot, coefficient in terms:
+        for slot, coefficient in scaled.completed(terms):
             self._factors[slot] = coefficient << (top - exponents[slot])
             self._errors[slot] = 4 << (error + top - exponents[slot])
+        self._means = groups.means(self._factors) if groups else {}
+        if groups:  # the mean of a light group is the least certain
+            share = sum(groups.weights.values()) // min(groups.weights.values())
+            error += bit_length(share) // 2 + bit_length(len(exponents))
+            self._errors[CONSTANT] = 4 << (error + top - exponents[CONSTANT])
+
+    def without(self, slot: int) -> LinearForm:
+        self._factors[slot] = self._errors[slot] = 0
+        return self
 
     def __call__(self, block: Block) -> Column:
         strips = block.all_strips()
         common = lcm(column.denominator for _, column in strips)
         values = combine(strips, self._factors, common)
+        if block.groups and self._means:
+            means = map(self._means.get, block.groups, repeat(0))
+            values = list(map(sub, values, map(mul, means, repeat(common))))
         widest = sum(
             (self._errors[slots] if isinstance(slots, int) else max(self._errors))
             * (common // column.denominator << column.length_bits())
@@ -49,18 +64,17 @@ class LinearForm:
         return Column(combine(strips, list(map(abs, self._factors)), common), common << self._shift)
 
 
-def nearest_form(column: Projection) -> LinearForm:
-    """The combination of kept columns that comes nearest to a column: for y, the fitted values."""
-    terms = zip(column.on, column.coefficients)
-    return LinearForm(column.scaled, terms, column.error, column.scaled.exponents[column.slot])
-
-
-def remainder_form(column: Projection) -> LinearForm:
-    """The column less that: for y, the residuals."""
+def remainder_form(column: Projection, sign: int = 1) -> LinearForm:
+    """A column less its projection: for y, the residuals."""
     scaled = column.scaled
-    terms = [(slot, -b) for slot, b in zip(column.on, column.coefficients)]
-    terms.append((column.slot, 1 << scaled.bits))
+    terms = [(slot, -sign * b) for slot, b in zip(column.on, column.coefficients)]
+    terms.append((column.slot, sign << scaled.bits))
     return LinearForm(scaled, terms, column.error, scaled.exponents[column.slot])
+
+
+def nearest_form(column: Projection) -> LinearForm:
+    """That projection: for y, the fitted values."""
+    return remainder_form(column, -1).without(column.slot)
 
 
 def combine(strips: Sequence[Strip], factors: list[int], common: int) -> list[int]:

@@ -5,9 +5,10 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 
-from ...arithmetic.column import Column, lcm
+from ...arithmetic.column import Column, added, lcm
 from ...arithmetic.runtime import add, mul
 from ...arithmetic.scalars import DOUBLE, FRACTION
+from ...hints import lazy
 from ..block import CONSTANT, RESPONSE, Block
 from ..fit import Fit
 from .linear import combine, remainder_form
@@ -44,9 +45,24 @@ class QuadraticForm:
         return Column(totals, common * common << self._shift)
 
 
-def leverage_form(fit: Fit) -> QuadraticForm:
+class Leverage:
     """xᵀ(XᵀWX)⁻¹x, which is a row's leverage once it is multiplied by the row's weight."""
-    return QuadraticForm(fit, fit.basis.inverse, -fit.scaled.bits)
+
+    def __init__(self, fit: Fit) -> None:
+        self._fit, self.within = fit, None
+        if fit.scaled.absorbed:
+            from .within import WithinRows
+
+            self.within = WithinRows(fit)
+
+    def __call__(self, block: Block) -> Column:
+        if not self.within:
+            return self._form(block)
+        return added(self._form(self.within.left(block)), self.within.leverages(block))
+
+    @lazy
+    def _form(self) -> QuadraticForm:
+        return QuadraticForm(self._fit, self._fit.basis.inverse, -self._fit.scaled.bits)
 
 
 def first_inestimable(fit: Fit, blocks: Iterable[Block]) -> tuple[int, int] | None:
@@ -55,14 +71,15 @@ def first_inestimable(fit: Fit, blocks: Iterable[Block]) -> tuple[int, int] | No
     A row may miss it by its own rounding, and by as much as the data did at that distance.
     """
     spacing = fit.sums.count / (fit.sums.value(CONSTANT, CONSTANT).near() or 1)
-    leverages, coarsest = leverage_form(fit), min(DOUBLE, *fit.sums.precisions)
-    for block in blocks:
+    leverages, coarsest = Leverage(fit), min(DOUBLE, *fit.sums.precisions)
+    aliases = leverages.within.aliases | fit.aliases if leverages.within else fit.aliases
+    for block in blocks if aliases else ():
         reach = [math.sqrt(abs(h) + spacing) for h in leverages(block).floats()]
         precision = min([FRACTION] + [column.precision for _, column in block.strips])
         noise = 0 if precision == FRACTION else 2.0 ** (6 - min(precision, coarsest))
-        for slot, alias in sorted(fit.aliases.items()):
+        for slot, alias in sorted(aliases.items()):
             form, exponent = remainder_form(alias), -fit.scaled.exponents[slot]
-            slack = 4 * math.sqrt(fit.scaled.ball(max(alias.remainder, 0), 0, 0).near())
+            slack = 4 * math.sqrt(alias.scaled.ball(max(alias.remainder, 0), 0, 0).near())
             gaps, sizes = form(block).floats(exponent), form.magnitude(block).floats(exponent)
             for label, gap, size, distance in zip(block.labels, gaps, sizes, reach):
                 if abs(gap) > slack * distance + noise * size:

@@ -13,7 +13,7 @@ from ..ball import Ball
 from ..block import RESPONSE, Block
 from ..fit import Fit
 from .linear import LinearForm, nearest_form, remainder_form
-from .quadratic import QuadraticForm, leverage_form
+from .quadratic import Leverage
 
 DELICATE = 2.0**-30  # where less than this share is left after a subtraction, solve wider first
 
@@ -45,8 +45,8 @@ class Residuals:
         return (square / (self.unit * self.unit)).near()
 
     @lazy
-    def leverage_form(self) -> QuadraticForm:
-        return leverage_form(self.fit)
+    def leverage(self) -> Leverage:
+        return Leverage(self.fit)
 
     def sensitivities(self, slot: int) -> list[float]:
         """How far each row's y moves a coefficient: (XᵀWX)⁻¹x there, over √(XᵀWX)⁻¹ₖₖ."""
@@ -65,6 +65,11 @@ class Rows:
         is_perfect = residuals.fit.is_perfect
         self.residuals = Column([0] * len(block.labels)) if is_perfect else residuals.form(block)
 
+    def predictors(self) -> Block:
+        """As the solve saw them."""
+        within = self._all.leverage.within
+        return within.left(self.block) if within else self.block
+
     @lazy
     def scaled(self) -> list[float]:
         """√w·e, in the `unit`."""
@@ -74,7 +79,7 @@ class Rows:
     @lazy
     def leverages(self) -> Column:
         """h = w·xᵀ(XᵀWX)⁻¹x: how far a row's own y pulls its fitted value."""
-        found = self.block.weighted(self._all.leverage_form(self.block))
+        found = self.block.weighted(self._all.leverage(self.block))
         one, basis = found.denominator, self._fit.basis
         nearly_one = one - (one >> (basis.scaled.bits - basis.inverse_error() - 2))
         return Column([one if h >= nearly_one else h for h in found.integers], one)

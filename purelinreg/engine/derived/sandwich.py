@@ -7,14 +7,16 @@ triangular weights (HAC). So M is formed exactly, by the kernel that forms XᵀX
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 
-from ...arithmetic.column import Column
+from ...arithmetic.column import Column, concatenate, multiplied
 from ...arithmetic.conversion import to_column
 from ...arithmetic.products import cross_products
 from ...arithmetic.runtime import bit_length, mul, sub
+from ...hints import Any
 from ..ball import Ball
-from ..block import CONSTANT, RESPONSE, Block, joined_strips
+from ..block import CONSTANT, RESPONSE, Block
+from ..groups import GroupTotals
 from ..sums import Sums
 from .residuals import Residuals
 
@@ -22,10 +24,14 @@ SCORE_BITS = 100  # binary places kept of each w·e, in units of a typical one
 
 
 class Sandwich:
-    """`meat` is M. `lone` is XᵀWX of any rows whose score is 0/0."""
+    """`meat` is M. `lone` is XᵀWX of any rows whose score is 0/0.
+
+    The residuals say nothing of the coefficients that are `uninformed`.
+    """
 
     def __init__(self, meat: Sums, lone: Sums | None = None) -> None:
         self.meat, self.lone = meat, lone
+        self.uninformed: list[int] = []
 
     def times(self, factor: Ball) -> Sandwich:
         meat = self.meat
@@ -39,7 +45,7 @@ def by_row(residuals: Residuals, power: int) -> Sandwich:
     size, exponent = len(residuals.fit.sums.products), _typical_pull(residuals)
     sandwich = Sandwich(Sums(size))
     for rows in residuals:
-        block = rows.block
+        block, strips = rows.block, rows.predictors().strips
         pulls = block.weighted(rows.residuals).floats(-exponent)
         if power:
             free = rows.free()
@@ -47,22 +53,35 @@ def by_row(residuals: Residuals, power: int) -> Sandwich:
             if not all(free):
                 lone = block.weighted(Column([0 if share else 1 for share in free]))
                 sandwich.lone = sandwich.lone or Sums(size)
-                sandwich.lone.add(Block(block.labels, block.strips, weights=lone))
+                sandwich.lone.add(Block(block.labels, strips, weights=lone))
         # Rounding these is harmless: each variance of a coefficient is a positive sum of them.
         variances, _ = to_column(list(map(mul, pulls, pulls)))
-        sandwich.meat.add(Block(block.labels, block.strips, weights=variances))
+        sandwich.meat.add(Block(block.labels, strips, weights=variances))
     return sandwich.times(Ball.power_of_two(2 * exponent))
 
 
-def by_cluster(residuals: Residuals, groups: Sequence[int]) -> Sandwich:
-    """`groups` numbers each row's cluster, from 0."""
-    return _squared(residuals, _scores(residuals, groups))
+def by_cluster(residuals: Residuals, labels: Sequence[Callable[[Block], Any]]) -> list[Sandwich]:
+    """One for each way to give a block's rows their clusters' labels."""
+    totals = [GroupTotals() for _ in labels]
+    for block, predictors, pulls in _pulls(residuals):
+        strips = [strip for strip in predictors.all_strips() if strip[0] != RESPONSE]
+        for own, labels_of in zip(totals, labels):
+            own.add(labels_of(block), strips, pulls)
+    size, unit = len(residuals.fit.sums.products), Ball.power_of_two(2 * _typical_pull(residuals))
+    return [Sandwich(Sums.of_totals(own, size)).times(unit) for own in totals]
 
 
 def by_window(residuals: Residuals, lags: int) -> Sandwich:
-    scores = _scores(residuals, range(residuals.fit.sums.count))
-    windows = [_windows(score, lags + 1) for score in scores]
-    return _squared(residuals, windows).times(Ball(1, 0, lags + 1))
+    parts = [(predictors, pulls) for _, predictors, pulls in _pulls(residuals)]
+    slots, columns = residuals.fit.kept, []
+    for slot in slots:
+        scores = concatenate([multiplied(block.column(slot), pulls) for block, pulls in parts])
+        columns.append(_windows(scores, lags + 1))
+    part, meat = Sums(), Sums(len(residuals.fit.sums.products))
+    part.products = [row[1:] for row in cross_products(columns)]
+    part.denominators = [column.denominator for column in columns]
+    meat.merge(part, slots)
+    return Sandwich(meat).times(Ball.power_of_two(2 * _typical_pull(residuals)) / (lags + 1))
 
 
 def _typical_pull(residuals: Residuals) -> int:
@@ -72,26 +91,14 @@ def _typical_pull(residuals: Residuals) -> int:
     return residuals.exponent + (weight - bit_length(sums.count)) // 2
 
 
-def _scores(residuals: Residuals, groups: Sequence[int]) -> list[Column]:
-    """For each slot, the total score of each group, in units of a typical pull."""
-    pulls: list[int] = []
+def _pulls(residuals: Residuals) -> Iterator[tuple[Block, Block, Column]]:
+    """Each block, its predictors, and its rows' w·e in units of a typical one."""
     shift = SCORE_BITS - _typical_pull(residuals)
     for rows in residuals:
         pull = rows.block.weighted(rows.residuals)
         up, down = max(shift, 0), pull.denominator << max(-shift, 0)
-        pulls += [(integer << up) // down for integer in pull.integers]
-
-    count = max(groups) + 1
-    totals = [[0] * count for _ in residuals.fit.sums.products]
-    denominators = [1] * len(totals)
-    for owners, column in joined_strips(residuals.blocks):
-        slots = [owners] * len(pulls) if isinstance(owners, int) else owners
-        if owners != RESPONSE:
-            for slot, group, score in zip(slots, groups, map(mul, pulls, column.integers)):
-                totals[slot][group] += score
-            for slot in set(slots):
-                denominators[slot] = column.denominator
-    return [Column(total, d << SCORE_BITS) for total, d in zip(totals, denominators)]
+        pulls = [(integer << up) // down for integer in pull.integers]
+        yield rows.block, rows.predictors(), Column(pulls, 1 << SCORE_BITS)
 
 
 def _windows(scores: Column, width: int) -> Column:
@@ -101,10 +108,3 @@ def _windows(scores: Column, width: int) -> Column:
         running.append(running[-1] + score)
     ends, starts = running[1:] + running[-1:] * (width - 1), [0] * (width - 1) + running
     return Column(list(map(sub, ends, starts)), scores.denominator)
-
-
-def _squared(residuals: Residuals, scores: list[Column]) -> Sandwich:
-    meat = Sums(len(scores))
-    meat.products = [row[1:] for row in cross_products(scores)]
-    meat.denominators = [score.denominator for score in scores]
-    return Sandwich(meat).times(Ball.power_of_two(2 * _typical_pull(residuals)))

@@ -10,11 +10,14 @@ def dependence(fitted: Fitted, name: str) -> str:
     """Such as "total = a + b"."""
     design = fitted.design
     alias = fitted.fit.aliases[design.slots[design.names.index(name)]]
-    if not alias.needed:
+    absorbed = " and ".join(design.absorbed)
+    if not fitted.sums.product(alias.slot, alias.slot) or not (alias.needed or absorbed):
         return name + " is always zero"
+    if not alias.needed:
+        return f"{name} does not vary apart from the effects of {absorbed}"
     names = dict(zip(design.slots, design.names))
     names[CONSTANT] = ""
     terms = [(number(alias.coefficient(slot).near(), 6), names[slot]) for slot in alias.needed]
     if alias.needed == [CONSTANT]:
         return f"{name} is constant at {linear_sum(terms)}, like the Intercept"
-    return f"{name} = {linear_sum(terms)}"
+    return f"{name} = {linear_sum(terms)}" + (absorbed and f", but for the effects of {absorbed}")

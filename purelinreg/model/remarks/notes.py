@@ -24,9 +24,9 @@ def collect_notes(model: Figures) -> list[str]:
 
 
 def _aliases(model: Figures) -> Found:
-    aliased = model.aliased
+    aliased, absorbed = model.aliased, inside(model).fit.scaled.absorbed
     if aliased and not model.df_residual:
-        counts = f"{model.n_observations} cannot determine {len(model.names)}"
+        counts = f"{model.n_observations} cannot determine {len(model.names) + absorbed}"
         yield "too_few_rows", f"Too few rows: {counts} coefficients."
     for name in aliased[:MAX_ALIASES_SHOWN]:
         relation = dependence(inside(model), name)
@@ -99,11 +99,25 @@ def _robust_errors(model: Figures) -> Found:
     if not robust or inside(model).fit.is_perfect:
         return
     errors = [pair for pair in model.standard_errors.items() if pair[0] not in aliased]
-    if undefined := [name for name, error in errors if math.isnan(error)]:
+    undefined, slots = (
+        [name for name, error in errors if math.isnan(error)],
+        inside(model).design.slots,
+    )
+    if nested := [n for n, slot in zip(model.names, slots) if slot in robust.sandwich.uninformed]:
+        text = (
+            f"The errors of {listing(nested)} are undefined: they rest on levels that each lie"
+            " within one cluster, where the residuals add up to zero and show no variation."
+        )
+        yield "nested_in_clusters", text
+    if undefined := [name for name in undefined if name not in nested]:
         text = (
             f"{robust.name} divides by 1 - leverage, so the errors of {listing(undefined)},"
             " which rest on a row of leverage 1, are undefined."
         )
+        if inside(model).options.clustered:
+            text = (
+                f"Two-way clustering gives {listing(undefined)} a negative variance, so no error."
+            )
         yield "robust_undefined", text
     if zero := [name for name, error in errors if error == 0]:
         text = (

@@ -46,6 +46,7 @@ def save(fitted: Fitted, notes: list[str], path: Any) -> None:
         meat, lone = robust.sandwich.meat, robust.sandwich.lone
         saved["robust"] = {"name": robust.name, "df": robust.df, "meat": sums_to_dict(meat)}
         saved["robust"]["lone"] = lone and sums_to_dict(lone)
+        saved["robust"]["uninformed"] = robust.sandwich.uninformed
     if textbook:
         terms = [[slot, *map(ratio_to_hex, pair)] for slot, pair in textbook.terms.items()]
         saved["textbook"] = {"terms": terms, "residual": ratio_to_hex(textbook.residual)}
@@ -65,6 +66,7 @@ def restore(saved: Saved, design: Design) -> Fitted:
     if part := saved.get("robust"):
         lone = part["lone"] and sums_from_dict(part["lone"])
         sandwich = Sandwich(sums_from_dict(part["meat"]), lone)
+        sandwich.uninformed = [typed(slot, int) for slot in part.get("uninformed", ())]
         fitted.robust = Robust(part["name"], typed(part["df"], int), sandwich)
     if part := saved.get("textbook"):
         terms = {typed(slot, int): (_ratio(b), _ratio(c)) for slot, b, c in part["terms"]}

@@ -3,10 +3,12 @@
 Integers are written in hexadecimal, which no JSON reader rounds and no Python limits in length.
 """
 
+from ...arithmetic.column import Column, taken
 from ...arithmetic.runtime import bit_length
 from ...arithmetic.scalars import WHOLE
 from ...engine.block import CONSTANT, FIRST_PREDICTOR
 from ...engine.census import Census, Counts
+from ...engine.groups import GroupTotals
 from ...engine.sums import Sums
 from ...hints import Any
 from .envelope import seal, typed, unseal
@@ -40,6 +42,7 @@ def sums_to_dict(sums: Sums) -> Saved:
         "denominators": to_hex(sums.denominators),
         "weights": to_hex([sums.weight_denominator, sums.log_weights]),
         "precisions": sums.precisions,
+        "groups": sums.groups and _groups_to_dict(sums.groups),
     }
 
 
@@ -52,7 +55,23 @@ def sums_from_dict(saved: Saved) -> Sums:
     sums.precisions = [typed(bits, int) for bits in saved["precisions"]]
     for slot, count in enumerate(saved.get("rounded", ())):  # as version 1 told what is exact
         sums.precisions[slot] = sums.precisions[slot] if typed(count, int) else WHOLE
+    if groups := saved.get("groups"):
+        sums.groups, labels = GroupTotals(), [typed(label, str) for label in groups["labels"]]
+        for slot, places, totals in groups["totals"]:
+            denominator, *integers = from_hex(totals)
+            own = taken(labels, places) if places else labels
+            sums.groups.add(own, [(typed(slot, int), Column(integers, denominator))])
     return sums
+
+
+def _groups_to_dict(groups: GroupTotals) -> Saved:
+    """Each slot lists the places of its groups, unless it has them all."""
+    labels, listed = list(groups.weights), []
+    place_of = {label: place for place, label in enumerate(labels)}
+    for slot, table in groups.by_slot.items():
+        places = None if list(table) == labels else [place_of[label] for label in table]
+        listed.append([slot, places, to_hex([groups.denominators[slot], *table.values()])])
+    return {"labels": labels, "totals": listed}
 
 
 def census_to_dict(census: Census) -> Saved:

@@ -1,0 +1,186 @@
+"""Absorbed categories, and clusters that hold whole levels or go two ways."""
+
+import csv
+import math
+import random
+from fractions import Fraction
+
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+from oracle import Exact, root, within_one_ulp
+from pytest import approx
+from support import said
+
+from purelinreg import DataError, PurelinregError, fit_files, fit_formula, load
+
+SLEEP = {  # Student (1908): hours of sleep gained by ten patients on each of two drugs
+    "extra": "0.7 -1.6 -0.2 -1.2 -0.1 3.4 3.7 0.8 0 2 1.9 0.8 1.1 0.1 -0.1 4.4 5.5 1.6 4.6 3.4",
+    "group": "1 " * 10 + "2 " * 10,
+    "ID": "1 2 3 4 5 6 7 8 9 10 " * 2,
+}
+SLEEP = {name: values.split() for name, values in SLEEP.items()}
+
+
+def panel(seed, count=40, firms=7, years=4, scale=1.0, offset=0):
+    """Unbalanced, in no order, and often with a firm of one row."""
+    source = random.Random(seed)
+    firm = [int(source.triangular(0, firms, 0)) for _ in range(count)]
+    data = {"firm": [f"f{k}" for k in firm], "year": [2000 + source.randrange(years) for _ in firm]}
+    data |= {name: [scale * (offset + k + source.gauss(0, 1)) for k in firm] for name in "xzy"}
+    data |= {"w": [source.choice([1, 0.1, 3, 2.5e4]) for _ in firm]}
+    return data | {"town": source.choices("abcde", k=count), "size": [k * 0.1 for k in firm]}
+
+
+def same(ours, theirs):
+    return [*ours] == approx([*theirs], rel=1e-14, abs=0, nan_ok=True)
+
+
+@given(
+    st.builds(
+        panel,
+        st.integers(0, 10**6),
+        scale=st.sampled_from([1.0, 1e-40, 1e30]),
+        offset=st.sampled_from([0, 1e9]),
+    ),
+    st.sampled_from(["firm", "firm + year", "year + firm", "firm + year + town"]),
+    st.sampled_from([None, "w"]),
+    st.sampled_from(
+        [{"robust": kind} for kind in (None, "HC0", "HC1", "HC2", "HC3", "HAC")]
+        + [{"cluster": way} for way in ("firm", "year", "town", ["firm", "town"])]
+    ),
+)
+def test_absorbing_equals_fitting_the_dummies(data, categories, weights, errors):
+    dummies = " + ".join(f"C({name})" for name in categories.split(" + "))
+    whole = fit_formula(f"y ~ {dummies} + x + z", data, weights=weights, **errors)
+    model = fit_formula(f"y ~ x + z | {categories}", data, weights=weights, **errors)
+    assume(not whole.aliased)
+    for figure in ("coefficients", "standard_errors", "p_values"):
+        assert same(getattr(model, figure), getattr(whole, figure)[-2:]), figure
+    for figure in ("r_squared", "adjusted_r_squared", "df_residual", "aic", "durbin_watson"):
+        assert same([getattr(model, figure)], [getattr(whole, figure)]), figure
+    assert same(model.residuals, whole.residuals) and same(model.fitted_values, whole.fitted_values)
+    assert same(model.predict(data), whole.fitted_values)
+    constant = whole.coefficients["Intercept"]
+    for place, (name, effects) in enumerate(model.effects.items()):
+        expected = [
+            dict(whole.coefficients.items()).get(f"{name}[{level}]", 0) for level in effects
+        ]
+        shifted = [effect + constant * (place == 0) for effect in expected]
+        assert [*effects.values()] == approx(shifted, rel=1e-13, abs=1e-15 * abs(constant))
+    if errors == {"robust": None}:
+        assert same(
+            *([end for ends in m.mean_intervals(data) for end in ends] for m in (model, whole))
+        )
+
+
+def test_the_within_figures_are_those_of_the_demeaned_rows():
+    data = panel(1)
+
+    def demeaned(name):
+        pairs = [(firm, Fraction(value)) for firm, value in zip(data["firm"], data[name])]
+        own = {firm: [v for f, v in pairs if f == firm] for firm in data["firm"]}
+        return [value - sum(own[firm]) / len(own[firm]) for firm, value in pairs]
+
+    exact = Exact(list(zip(demeaned("x"), demeaned("z"))), demeaned("y"), intercept=False)
+    model, df = fit_formula("y ~ x + z | firm", data), 38 - len(set(data["firm"]))
+    assert all(map(within_one_ulp, model.coefficients, exact.b))
+    assert within_one_ulp(model.within_r_squared, 1 - exact.rss / exact.tss)
+    assert within_one_ulp(model.f_statistic, (exact.tss - exact.rss) / 2 / (exact.rss / df))
+    assert (model.df_model, model.df_residual) == (2, df)
+    assert "Absorbed: firm (" in str(model.summary()) and "Within R-sq" in str(model.summary())
+    plain = fit_formula("y ~ x", data)
+    assert (plain.effects, plain.within_r_squared) == ({}, plain.r_squared)
+
+
+@pytest.mark.parametrize("formula", ["extra ~ C(group) + C(ID)", "extra ~ C(group) | ID"])
+def test_a_category_within_the_clusters_does_not_count_against_them(formula):
+    model = fit_formula(formula, SLEEP, cluster="ID")
+    # The paired t test's variance, 13.616 / 90, times (n - 1) / (n - 2).
+    assert within_one_ulp(model.standard_errors["group[2]"], root(Fraction(13616 * 19, 90000 * 18)))
+    assert "standard errors, by ID" in str(model.summary())
+
+
+def test_levels_within_a_cluster_get_no_p_value(tmp_path):
+    fit_formula("extra ~ C(group) + C(ID)", SLEEP, cluster="ID").save(tmp_path / "model.json")
+    model = load(tmp_path / "model.json")
+    assert [name for name, p in model.p_values.items() if not math.isnan(p)] == ["group[2]"]
+    assert "each lie within one cluster" in said(model)
+
+
+def test_two_way_clusters_match_the_definition():
+    data = panel(2, count=30)
+    firm, year = data["firm"], data["year"]
+    a, b, both = (Fraction(len(s), len(s) - 1) for s in map(set, (firm, year, zip(firm, year))))
+
+    def kernel(i, j):
+        by_firm, by_year = firm[i] == firm[j], year[i] == year[j]
+        return Fraction(29, 27) * (a * by_firm + b * by_year - both * by_firm * by_year)
+
+    exact = Exact(list(zip(data["x"], data["z"])), data["y"], data["w"])
+    model = fit_formula("y ~ x + z", data, weights="w", cluster=["firm", "year"])
+    variances = [row[k] for k, row in enumerate(exact.sandwich(kernel))]
+    assert same(model.standard_errors, [float(root(v)) if v > 0 else math.nan for v in variances])
+    assert f"and {len(set(year))} groups" in str(model.summary())
+
+
+def test_a_negative_two_way_variance_is_undefined():
+    data = {"a": [*"ppqq"], "b": [*"uvuv"], "y": [1, -1, -1, 1]}
+    model = fit_formula("y ~ 1", data, cluster=["a", "b"])
+    assert math.isnan(model.standard_errors[0]) and "negative variance" in said(model)
+
+
+def test_what_the_categories_explain_is_aliased():
+    data = panel(3)
+    model = fit_formula("y ~ size + x + I(x + size) | firm", data)
+    assert model.aliased == ["size", "I(x + size)"]
+    assert model.coefficients["x"] == fit_formula("y ~ x | firm", data).coefficients["x"]
+    assert "size does not vary apart from the effects of firm" in said(model)
+    assert fit_formula("size ~ x | firm", data).residual_sum_of_squares == 0
+
+
+def test_categories_alone_can_be_absorbed():
+    data = panel(4)
+    model = fit_formula("y ~ 1 | firm", data)
+    assert (model.names, model.within_r_squared) == ([], 0)
+    assert model.r_squared == fit_formula("y ~ firm", data).r_squared
+    assert "Absorbed" in str(model.summary())
+
+
+def test_separate_sets_of_levels_count_once_and_are_not_bridged():
+    data = panel(5)
+    data["year"] = [year + 50 * (firm < "f2") for year, firm in zip(data["year"], data["firm"])]
+    model = fit_formula("y ~ x | firm + year", data)
+    whole = fit_formula("y ~ C(firm) + C(year) + x", data)
+    assert (model.df_residual, model.standard_errors["x"]) == (
+        whole.df_residual,
+        whole.standard_errors["x"],
+    )
+    assert same(model.predict(data), whole.fitted_values)
+    with pytest.raises(DataError, match="separate sets"):
+        model.predict({"x": [0], "firm": ["f0"], "year": [2000]})
+    with pytest.raises(DataError, match="firm has no level 'g'"):
+        model.predict({"x": [0], "firm": ["g"], "year": [2000]})
+
+
+def test_a_panel_streams_and_saves(tmp_path):
+    data = panel(6, count=6000, firms=1500, years=30)
+    with open(tmp_path / "panel.csv", "w", newline="") as file:
+        csv.writer(file).writerows([[*data], *zip(*data.values())])
+    formula = "y ~ x + town | firm + year"
+    model = fit_formula(formula, tmp_path / "panel.csv", weights="w")
+    fit_files(formula, tmp_path / "panel.csv", weights="w").save(tmp_path / "model.json")
+    again, new = load(tmp_path / "model.json"), {name: data[name][:9] for name in data}
+    assert again.standard_errors == model.standard_errors and again.effects == model.effects
+    assert again.mean_intervals(new) == model.mean_intervals(new)
+    assert model.effects["year"][2000] == 0 and len(model.effects["firm"]) > 1000
+
+
+def test_two_large_categories_are_refused():
+    data = panel(7, count=9000, firms=3000, years=3000)
+    with pytest.raises(DataError, match="Only one category may have more"):
+        fit_formula("y ~ x | firm + year", data)
+    with pytest.raises(DataError, match=r"y ~ x \| firm"):
+        fit_formula("y ~ x + firm", data)
+    with pytest.raises(PurelinregError, match="absorbs nothing"):
+        fit_formula("y ~ x | firm", data, method="gauss")

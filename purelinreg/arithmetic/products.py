@@ -13,6 +13,7 @@ from .column import Column
 from .runtime import HAS_SUMPROD, add, bit_length, dot, lshift, mul, repeat
 
 FEW = 5  # fewer columns are not worth packing
+MANY = 64  # fewer are faster still unpacked, if `sumprod` can keep them in machine words
 LANES = 16  # more would spend longer on packing than it saves
 
 
@@ -33,7 +34,7 @@ def cross_products(
     # By Cauchy-Schwarz, no sum is larger than the two lengths and the largest weight multiplied.
     headroom = max(max(lengths), bit_length(len(plain[0]))) + 1
     headroom += 0 if weights is None else bit_length(max(weights))
-    if HAS_SUMPROD and max(lengths) + headroom < 64:  # it is faster still on machine words
+    if HAS_SUMPROD and max(lengths) + headroom < 64 and len(columns) < MANY:
         return _pair_by_pair(weighted, plain)
 
     totals: list[int] = []

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from ..arithmetic.column import Column
+from ..arithmetic.column import Column, lcm
 from ..arithmetic.runtime import bit_length, dot, sub
 from .basis import Basis, Projection
 from .block import CONSTANT
@@ -25,6 +25,8 @@ class Demeaned(Scaled):
         assert sums.groups
         weights, denominator = sums.groups.weights.values(), sums.groups.denominators[CONSTANT]
         one = 1 << (bits + 2 + bit_length(max(weights)))
+        if len(sizes := set(weights)) < 100:  # as counts of rows are: exact is then shorter
+            one = min(one, lcm(sizes))
         reciprocals = Column([one * denominator // weight for weight in weights], one)
         self._between = Sums.of_totals(sums.groups, len(sums.products), reciprocals)
         self.squares = [self.products(slot, [slot])[0] for slot in range(len(self.lengths))]

@@ -6,7 +6,7 @@ j's projections, and pivot j is the squared length of what is left of that colum
 An integer n stands for n / 2^bits, so a product is shifted down and a quotient is shifted up.
 """
 
-from ..arithmetic.runtime import dot, mul
+from ..arithmetic.runtime import dot, isqrt, mul
 
 
 class Elimination:
@@ -68,6 +68,14 @@ class Elimination:
         self.pivots.append(remainder)
         self.reciprocals.append(reciprocal)
         variances.append(reciprocal)
+
+    def root_of_inverse(self) -> list[list[int]]:
+        """R = D^(−½) L⁻¹, up to its sign, so that (XᵀX)⁻¹ = RᵀR."""
+        bits, size = self.bits, len(self.pivots)
+        recipes = [[0] * k for k in range(size - len(self.recipes))] + self.recipes
+        rows = [b + [-1 << bits] + [0] * (size - len(b) - 1) for b in recipes]
+        roots = [isqrt(reciprocal << bits) for reciprocal in self.reciprocals]
+        return [[entry * root >> bits for entry in row] for row, root in zip(rows, roots)]
 
     def inverse(self) -> list[list[int]]:
         """(XᵀX)⁻¹ = L⁻ᵀ D⁻¹ L⁻¹. A row of L⁻¹ is its column's recipe, negated, and a 1."""

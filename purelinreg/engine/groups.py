@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from ..arithmetic.column import Column, lcm, multiplied
 from ..arithmetic.products import cross_products
-from ..arithmetic.runtime import dot, repeat
+from ..arithmetic.runtime import IS_MICROPYTHON, dot, repeat
 from ..hints import Any
 from .block import CONSTANT, Strip
 
@@ -28,25 +28,28 @@ class GroupTotals:
         self.by_slot, self.denominators = {CONSTANT: self.weights}, {CONSTANT: 1}
 
     def add(
-        self, groups: Collection[Any], strips: Iterable[Strip], weights: Column | None = None
+        self, groups: Sequence[Any], strips: Iterable[Strip], weights: Column | None = None
     ) -> None:
-        self.solves = {}
+        self.solves, runs = {}, _runs(groups)
         for slots, plain in strips:
-            column = multiplied(plain, weights) if weights else plain
+            column, labels = multiplied(plain, weights) if weights else plain, groups
+            if runs and isinstance(slots, int):
+                labels = [groups[run.start] for run in runs]
+                column = Column([sum(column.integers[run]) for run in runs], column.denominator)
             present = [slots] if isinstance(slots, int) else list(set(slots))
             common = lcm([column.denominator] + [self.denominators.get(s, 1) for s in present])
             tables = {slot: self._over(slot, common) for slot in present}
             own = (
                 repeat(tables[slots]) if isinstance(slots, int) else map(tables.__getitem__, slots)
             )
-            for table, group, value in zip(own, groups, column.over(common)):
+            for table, group, value in zip(own, labels, column.over(common)):
                 table[group] = table.get(group, 0) + value
 
     def merge(self, other: GroupTotals, slots: Sequence[int], sign: int = 1) -> None:
         """Add or subtract others, whose slot i is our `slots[i]`."""
         for slot, table in other.by_slot.items():
             column = Column([sign * total for total in table.values()], other.denominators[slot])
-            self.add(table, [(slots[slot], column)])
+            self.add(list(table), [(slots[slot], column)])
         for group in [group for group in other.weights if not self.weights[group]]:
             for table in self.by_slot.values():
                 table.pop(group, None)
@@ -94,3 +97,10 @@ class GroupTotals:
         for group in table if factor > 1 else ():
             table[group] *= factor
         return table
+
+
+def _runs(groups: Sequence[Any]) -> list[slice]:
+    """If the rows come group by group, as a panel's do, summing slices halves the time."""
+    starts = [0] + [i for i in range(1, len(groups)) if groups[i] != groups[i - 1]]
+    is_sorted = 3 * len(starts) < len(groups) and not IS_MICROPYTHON
+    return list(map(slice, starts, [*starts[1:], len(groups)])) if is_sorted else []

@@ -52,11 +52,12 @@ class Clusters:
     def _nested(self, levels_of: Labels) -> set[Any]:
         """A category's levels, if it is nested in either way's clusters."""
         for way in self._ways:
-            pairs: set[tuple[Any, Any]] = set()
-            for block in self._blocks:
-                pairs.update(zip(levels_of(block), way(block)))
-            if len(levels := {level for level, _ in pairs}) == len(pairs):
-                return levels
+            homes: dict[Any, Any] = {}
+            pairs = (
+                pair for block in self._blocks for pair in set(zip(levels_of(block), way(block)))
+            )
+            if all(homes.setdefault(level, cluster) == cluster for level, cluster in pairs):
+                return set(homes)
         return set()
 
 

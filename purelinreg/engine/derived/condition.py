@@ -3,18 +3,20 @@
 The condition number of X is √(λmax(XᵀX) · λmax((XᵀX)⁻¹)).
 
 Rounding XᵀX to floats destroys its smallest eigenvalue but not its largest, so the smallest is
-taken from the wide inverse.
+taken from the wide solve, as the largest of (XᵀX)⁻¹ = RᵀR.
 """
 
 import math
+from collections.abc import Sequence
 
 from ...arithmetic import runtime
 from ...arithmetic.column import Column
-from ...arithmetic.runtime import INFINITY, bit_length, dot, hypot
+from ...arithmetic.runtime import INFINITY, dot, hypot
 from ..block import CONSTANT
 from ..fit import Fit
 
 MAX_STEPS = 256
+Floats = Sequence[Sequence[float]]
 
 
 def condition_number(fit: Fit) -> float:
@@ -22,11 +24,15 @@ def condition_number(fit: Fit) -> float:
         return INFINITY
     exponents = [fit.scaled.exponents[slot] for slot in fit.kept]
     gram = [fit.scaled.products(slot, fit.kept) for slot in fit.kept]
-    large, large_shift = _unscaled(gram, exponents)
-    small, small_shift = _unscaled(fit.basis.inverse, [-exponent for exponent in exponents])
-    root = math.sqrt(largest_eigenvalue(large) * largest_eigenvalue(small))
+    large, large_shift = _floats(gram, exponents, exponents)
+    factor, small_shift = _floats(
+        fit.basis.elimination.root_of_inverse(), [0] * len(gram), [-e for e in exponents]
+    )
+    small = largest_eigenvalue([factor, list(zip(*factor))])
+    shift = large_shift + 2 * small_shift - 3 * fit.scaled.bits
+    root = math.sqrt(largest_eigenvalue([large]) * small * (1 + shift % 2))
     try:
-        return max(1.0, math.ldexp(root, large_shift + small_shift - fit.scaled.bits))
+        return max(1.0, math.ldexp(root, shift // 2))
     except OverflowError:
         return INFINITY
 
@@ -44,29 +50,32 @@ def mean_inflation(fit: Fit, slots: list[int]) -> float:
     return scaled.ball(trace, 0, -scaled.bits).near() / len(slots)
 
 
-def _unscaled(matrix: list[list[int]], exponents: list[int]) -> tuple[list[list[float]], int]:
-    """Floats of at most 1 that, times 4^shift, are the entries in the columns' own units."""
-    shift = max((bit_length(row[k]) + 1) // 2 + exponents[k] for k, row in enumerate(matrix))
-    least = min(exponents)
-    columns = [Column([entry << (e - least) for entry, e in zip(row, exponents)]) for row in matrix]
-    return [c.floats(e + least - 2 * shift) for c, e in zip(columns, exponents)], shift
+def _floats(matrix: list[list[int]], ups: list[int], across: list[int]) -> tuple[Floats, int]:
+    """Floats of at most 1 that, times 2^shift, are the entries times 2^(ups[i] + across[j])."""
+    least = min(across)
+    rows = [Column([entry << (e - least) for entry, e in zip(row, across)]) for row in matrix]
+    shift = max(row.length_bits() + up for row, up in zip(rows, ups))
+    return [row.floats(up - shift) for row, up in zip(rows, ups)], shift + least
 
 
-def largest_eigenvalue(matrix: list[list[float]]) -> float:
-    """For a positive definite matrix, which Lanczos' method squeezes into a small tridiagonal one.
+def largest_eigenvalue(factors: list[Floats]) -> float:
+    """Of a positive definite product, which Lanczos' method squeezes into a tridiagonal matrix.
 
-    >>> round(largest_eigenvalue([[2.0, 1.0], [1.0, 2.0]]), 6)
+    >>> round(largest_eigenvalue([[[2.0, 1.0], [1.0, 2.0]]]), 6)
     3.0
     """
+    size = len(factors[0])
     tolerance = math.ldexp(1.0, -min(36, runtime.FLOAT_BITS - 3))
-    vector = [math.sin(k * k + 1) for k in range(len(matrix))]  # orthogonal to no likely pattern
-    previous, length = [0.0] * len(matrix), hypot(*vector)
+    vector = [math.sin(k * k + 1) for k in range(size)]  # orthogonal to no likely pattern
+    previous, length = [0.0] * size, hypot(*vector)
     diagonal: list[float] = []
     beside: list[float] = []
     estimate = 0.0
-    for step in range(1, min(2 * len(matrix), MAX_STEPS) + 1):
+    for step in range(1, min(2 * size, MAX_STEPS) + 1):
         unit = [value / length for value in vector]
-        image = [dot(row, unit) for row in matrix]
+        image = unit
+        for matrix in factors:
+            image = [dot(row, image) for row in matrix]
         along = dot(image, unit)
         diagonal.append(along)
         beside.append(length if step > 1 else 0.0)

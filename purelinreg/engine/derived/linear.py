@@ -45,8 +45,8 @@ class LinearForm:
         common = lcm(column.denominator for _, column in strips)
         values = combine(strips, self._factors, common)
         if block.groups and self._means:
-            means = map(self._means.get, block.groups, repeat(0))
-            values = list(map(sub, values, map(mul, means, repeat(common))))
+            means = {group: self._means.get(group, 0) * common for group in set(block.groups)}
+            values = list(map(sub, values, map(means.__getitem__, block.groups)))
         widest = sum(
             (self._errors[slots] if isinstance(slots, int) else max(self._errors))
             * (common // column.denominator << column.length_bits())
@@ -79,18 +79,25 @@ def nearest_form(column: Projection) -> LinearForm:
 
 def combine(strips: Sequence[Strip], factors: list[int], common: int) -> list[int]:
     """Σ factor × value for each row, as numerators over `common`."""
-    columns, scaled, totals = [], [], [0] * len(strips[0][1].integers)
+    columns, scaled = [], []
+    parts: list[Iterable[int]] = []
     for slots, column in strips:
-        if isinstance(slots, int) and factors[slots]:
-            columns.append(column.integers)
-            scaled.append(factors[slots] * (common // column.denominator))
-    if columns:
-        totals = list(map(dot, zip(*columns), repeat(scaled)))
-    for slots, column in strips:
+        up = common // column.denominator
         if not isinstance(slots, int):
-            products = map(mul, [factors[slot] for slot in slots], column.over(common))
-            totals = list(map(add, totals, products))
-    return totals
+            own = map({slot: factors[slot] * up for slot in set(slots)}.__getitem__, slots)
+            is_ones = column.integers.count(1) == len(slots)
+            parts.append(own if is_ones else map(mul, own, column.integers))
+        elif factors[slots]:
+            columns.append(column.integers)
+            scaled.append(factors[slots] * up)
+    if len(columns) > 1:
+        parts.append(map(dot, zip(*columns), repeat(scaled)))
+    elif columns:
+        parts.append(map(mul, columns[0], repeat(scaled[0])))
+    totals = parts.pop() if parts else [0] * len(strips[0][1].integers)
+    for part in parts:
+        totals = list(map(add, totals, part))
+    return list(totals)
 
 
 def _absolute(strips: list[Strip]) -> list[Strip]:

@@ -15,6 +15,7 @@ from ..fit import Fit
 from .linear import LinearForm, nearest_form, remainder_form
 from .quadratic import Leverage
 
+MAX_ROWS_KEPT = 250_000  # beyond this, a second pass computes the residuals again
 DELICATE = 2.0**-30  # where less than this share is left after a subtraction, solve wider first
 
 
@@ -29,10 +30,14 @@ class Residuals:
         mean_square = bit_length(fit.response.remainder) - bit_length(fit.sums.count)
         self.exponent = fit.scaled.exponents[RESPONSE]
         self.exponent += 0 if fit.is_perfect else (mean_square - fit.scaled.bits) // 2
+        self._kept: list[Rows] = []
         self.unit = Ball.power_of_two(self.exponent)
 
     def __iter__(self) -> Iterator[Rows]:
-        return (Rows(self, block) for block in self.blocks)
+        rows = (Rows(self, block) for block in self.blocks)
+        if not self._kept and self.fit.sums.count <= MAX_ROWS_KEPT:
+            self._kept = list(rows)
+        return iter(self._kept or rows)
 
     def fitted_values(self) -> list[float]:
         form, values = nearest_form(self.fit.response), []

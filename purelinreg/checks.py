@@ -26,7 +26,8 @@ def whole_number(value: Any, name: str, least: int) -> int:
 
 def flag(value: Any, name: str) -> bool:
     """The text "False" would otherwise count as true."""
-    require(not _has_length(value) and value in (False, True), name, "True or False", value)
+    is_number = isinstance(value, (bool, int, float)) or getattr(value, "shape", None) == ()
+    require(is_number and value in (False, True), name, "True or False", value)
     return bool(value)
 
 

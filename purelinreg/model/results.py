@@ -1,9 +1,11 @@
 """The small values that a model hands out."""
 
-import math
-from collections.abc import Iterator, Sequence
+from __future__ import annotations
 
-from ..arithmetic.runtime import NAN
+import math
+from collections.abc import Iterable, Iterator, Sequence
+
+from ..arithmetic.runtime import IS_MICROPYTHON, NAN
 from ..distributions.chi_squared import ChiSquared
 from ..distributions.fisher_f import FisherF
 from ..errors import UnknownNameError
@@ -22,7 +24,10 @@ class ByName:
         self._names, self._values = names, values
 
     def __getitem__(self, key: Any) -> Any:
-        return self._values[position_of(key, self._names) if isinstance(key, str) else key]
+        try:
+            return self._values[position_of(key, self._names) if isinstance(key, str) else key]
+        except TypeError:
+            raise UnknownNameError(f"expected a name or a position, not {repr(key)[:40]}") from None
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self._values)
@@ -41,11 +46,26 @@ class ByName:
     def __repr__(self) -> str:
         return "{" + ", ".join(f"{name!r}: {value!r}" for name, value in self.items()) + "}"
 
+    def keys(self) -> list[str]:
+        return list(self._names)
+
+    def values(self) -> list[Any]:
+        return list(self._values)
+
     def items(self) -> list[tuple[str, Any]]:
         return list(zip(self._names, self._values))
 
     def to_dict(self) -> dict[str, Any]:
         return {name: plain(value) for name, value in self.items()}
+
+    def to_columns(self) -> dict[str, list[Any]]:
+        return as_frame(self._values, self._names)
+
+
+if not IS_MICROPYTHON:
+    from collections.abc import Mapping
+
+    Mapping.register(ByName)  # only then does pandas.Series take the names
 
 
 class TestResult:
@@ -86,6 +106,34 @@ def plain(value: Any) -> Any:
     if isinstance(value, (list, tuple)):
         return [plain(item) for item in value]
     return value.to_dict() if hasattr(value, "to_dict") else value
+
+
+def as_frame(rows: Iterable[Any], names: Iterable[Any] | None = None) -> dict[str, list[Any]]:
+    """A result's `to_columns()`: a dict of equally long lists, which any kind of frame takes.
+
+    A row is a number, an interval, a dict or a result that has `to_dict`.
+
+    >>> as_frame([(1, 2), {"low": 0}], ["a", "b"])
+    {'name': ['a', 'b'], 'low': [1, 0], 'high': [2, None]}
+    """
+    records = [_cells(row.to_dict() if hasattr(row, "to_dict") else row) for row in rows]
+    keys = dict.fromkeys(key for record in records for key in record)
+    heading = "name"
+    while heading in keys:
+        heading += "_"
+    columns = {} if names is None else {heading: list(names)}
+    columns.update({key: [record.get(key) for record in records] for key in keys})
+    return columns
+
+
+def _cells(row: Any) -> dict[str, Any]:
+    cells: dict[str, Any] = {}
+    for key, value in row.items() if isinstance(row, dict) else [("value", row)]:
+        if not isinstance(value, (list, tuple)):
+            cells[key] = value
+        elif key != "notes":
+            cells.update(zip(("df", "df_residual") if key == "df" else ("low", "high"), value))
+    return cells
 
 
 def position_of(name: str, names: Sequence[str]) -> int:

@@ -7,19 +7,20 @@ from collections.abc import Sequence
 from ...arithmetic import runtime
 from ...errors import DataError, ShapeError
 from ...hints import Any, lazy
-from .values import as_values, is_row
+from .values import as_values, is_dataclass, is_row
 
 
-def as_columns(data: Any, what: str, wanted: Sequence[str] = ()) -> Columns:
+def as_columns(data: Any, what: str, wanted: Sequence[str] = (), most: int = -1) -> Columns:
     """From named columns, rows with or without names, or numbers.
 
     If some variables are `wanted`, as for a prediction, one row or one number will do too.
+    An iterator may have at `most` so many rows.
 
     >>> [as_columns(data, "x").given for data in ([1, 2], [[1, 2]], [{"a": 1, "b": 2}])]
     [[[1, 2]], [(1,), (2,)], [[1], [2]]]
     """
-    is_plain = type(data) in (list, tuple) and data and type(data[0]) in (list, tuple, int, float)
-    rows, precision = data, runtime.FLOAT_BITS
+    rows, precision = [data] if wanted and type(data) in (int, float) else data, runtime.FLOAT_BITS
+    is_plain = type(rows) in (list, tuple) and (not rows or _is_unlabelled(rows[0]))
     if not is_plain:
         from . import labelled
 
@@ -27,7 +28,7 @@ def as_columns(data: Any, what: str, wanted: Sequence[str] = ()) -> Columns:
         if found:
             return Columns(*found)
         is_one = wanted and not (is_row(data) or labelled.is_lazy(data))
-        rows, precision = ([data], precision) if is_one else as_values(data, what)
+        rows, precision = ([data], precision) if is_one else as_values(data, what, most)
         if rows and labelled.as_record(rows[0]) is not None:
             return Columns(*labelled.columns_of_records(rows, data))
     if rows and is_row(rows[0]):
@@ -36,7 +37,13 @@ def as_columns(data: Any, what: str, wanted: Sequence[str] = ()) -> Columns:
         return _Rows([rows] if rows else [], len(rows) or len(wanted), precision, what)
     if is_plain or not is_row(data):
         return Columns([rows])
-    return Columns([data], None, labelled.row_names(data))
+    from .libraries import row_names
+
+    return Columns([data], None, row_names(data))
+
+
+def _is_unlabelled(row: Any) -> bool:
+    return type(row) in (list, tuple) or not (is_row(row) or is_dataclass(row))
 
 
 class Columns:
@@ -60,7 +67,7 @@ class Columns:
     def chosen(self, names: list[str], labels: Sequence[str], what: str) -> Columns:
         """The columns for a model's predictors, which were fitted under `labels`, if any."""
         own = [str(label) for label in self.labels or ()]
-        for keys in (names, labels):
+        for keys in (labels, names):  # `names` may have swapped the labels
             if keys and all(key in own for key in keys):
                 return Columns([self.given[own.index(key)] for key in keys], None, self.row_names)
         is_nameless = not labels and names == default_names(len(names))
@@ -75,6 +82,12 @@ class Columns:
 
     def cut(self, names: Sequence[str]) -> tuple[list[list[Sequence[Any]]], list[int]]:
         """A copy, as the columns of each block of rows; and the precision of each column."""
+        for name, column in zip(names, self.given):
+            if not isinstance(column, (list, tuple)):
+                from .libraries import declared_levels
+
+                if declared_levels(column) is not None:  # its levels would pass for amounts
+                    raise DataError(f"{name} is a category: use fit_formula, or make it numbers")
         columns, step = list(map(as_values, self.given, names)), runtime.BLOCK_ROWS
         starts = range(0, self.count, step)
         pieces = [[values[start : start + step] for values, _ in columns] for start in starts]

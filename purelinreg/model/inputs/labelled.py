@@ -1,7 +1,4 @@
-"""Data that labels its columns. Libraries are known by their behaviour, and never imported.
-
-Methods are looked up on the type: a frame's column named `collect` is no method.
-"""
+"""Data that labels its columns: frames, mappings and records."""
 
 from __future__ import annotations
 
@@ -9,28 +6,29 @@ from collections.abc import Sequence
 
 from ...errors import DataError, ShapeError
 from ...hints import Any
-from .values import as_values, is_row, require_one_index, snapshot
+from .libraries import field_names, frame_labels, row_names
+from .values import as_values, has_method, is_dataclass, is_row, require_one_index, snapshot
 
 Found = tuple[list[Any], list[Any], Any]  # the columns, their labels, and the rows' if any
 
 
 def columns_of(data: Any, wanted: Sequence[str]) -> Found | None:
     """Those of a frame, a mapping, a record array, or one labelled row."""
-    if hasattr(type(data), "collect"):  # Polars' lazy frames
+    if has_method(data, "collect"):  # Polars' lazy frames
         data = data.collect()
-    if isinstance(data, str) or hasattr(type(data), "__fspath__"):
+    if isinstance(data, str) or has_method(data, "__fspath__"):
         raise DataError("only a formula reads a file by its path; pass read_csv(path)")
-    if hasattr(type(data), "resolve"):  # what `read_csv` returns, which matches names itself
+    labels: list[Any] | None
+    if has_method(data, "resolve"):  # what `read_csv` returns, which matches names itself
         labels = list(wanted or data.names)
-    elif hasattr(type(data), "column_names"):  # of Arrow
-        labels = data.column_names
-    elif hasattr(type(data), "dtypes") and hasattr(type(data), "columns"):
-        labels = list(data.columns)
-    elif _fields(data) and data.shape:
-        labels = list(_fields(data))
     else:
-        is_series = hasattr(data, "iloc")  # a row only if its index has the variables
-        data = None if is_series and not set(wanted) & set(data.index) else as_record(data)
+        labels = None if is_dataclass(data) or isinstance(data, tuple) else frame_labels(data)
+    if labels is None:
+        # A pandas series is a column, unless it must be a row or its index has the variable.
+        is_column = has_method(data, "reset_index") and not (
+            wanted[1:] or (wanted and wanted[0] in data.index)
+        )
+        data = None if is_column else as_record(data)
         if data is None:
             return None
         labels = list(data)
@@ -39,10 +37,12 @@ def columns_of(data: Any, wanted: Sequence[str]) -> Found | None:
     if not any(is_row(column) or is_lazy(column) for column in given):
         return [[value] for value in given], labels, None
     require_one_index(*given)
-    given = [c if is_row(c) else as_values(c, f"column {n}")[0] for n, c in zip(labels, given)]
-    for label, column in zip(labels, given):
-        if len(column) != len(given[0]):
-            counts = f"{len(given[0])} values but column {label} has {len(column)}"
+    most = max(len(column) if is_row(column) else -1 for column in given)
+    for j, label in enumerate(labels):
+        if not is_row(given[j]):
+            given[j] = as_values(given[j], f"column {label}", most)[0]
+        if len(given[j]) != len(given[0]):
+            counts = f"{len(given[0])} values but column {label} has {len(given[j])}"
             raise ShapeError(f"column {labels[0]} has {counts}")
     return given, labels, row_names(given[0])
 
@@ -55,36 +55,34 @@ def columns_of_records(rows: Sequence[Any], source: Any) -> Found:
         record = as_record(row)
         if record is None:
             raise DataError(f"row 1 has names for its values, but row {label} is {repr(row)[:40]}")
-        if "".join(map(str, record.get(None) or ())).strip():  # where csv.DictReader puts them
+        if None in record and "".join(map(str, record[None] or ())).strip():  # of csv.DictReader
             raise ShapeError(f"row {label} has more cells than the header")
         records.append(record)
         keys.update(record)
     keys.pop(None, None)
     labels = [key.lstrip("\ufeff").strip() if isinstance(key, str) else key for key in keys]
+    require_distinct(labels)
     return [[record.get(key) for record in records] for key in keys], labels, None
-
-
-def row_names(column: Any) -> list[Any] | None:
-    """A pandas index, unless it only counts the rows."""
-    if not hasattr(column, "iloc") or column.index.equals(column.reset_index(drop=True).index):
-        return None
-    return [None, *column.index]
 
 
 def as_record(row: Any) -> dict[Any, Any] | None:
     """A mapping, named tuple, dataclass, database row or array's record, as a dict."""
     if isinstance(row, dict):
         return row
-    if hasattr(row, "__dataclass_fields__"):
+    if is_dataclass(row):
         return snapshot(row)  # type: ignore[no-any-return]
-    keys = row.keys() if hasattr(type(row), "keys") else _fields(row)
-    if len(keys):
-        return {key: row[key] for key in keys}
-    return dict(zip(row._fields, row)) if hasattr(row, "_fields") else None
+    if has_method(row, "keys"):
+        keys = list(row.keys())
+    else:
+        keys = list(row._fields if hasattr(type(row), "_fields") else field_names(row))
+    record = dict(row.items() if has_method(row, "items") else zip(keys, row)) if keys else None
+    if record and len(record) < len(keys):
+        require_distinct(keys)
+    return record
 
 
 def is_lazy(values: Any) -> bool:
-    is_iterable = any(hasattr(values, mark) for mark in ("__iter__", "__next__", "send"))
+    is_iterable = has_method(values, "__iter__", "__next__", "send")
     return (
         is_iterable and not isinstance(values, (str, bytes)) and getattr(values, "shape", 1) != ()
     )
@@ -96,7 +94,3 @@ def require_distinct(labels: Sequence[Any]) -> None:
         if label in seen:
             raise DataError(f"two columns are named {label!r}")
         seen.add(label)
-
-
-def _fields(data: Any) -> Sequence[str]:
-    return getattr(getattr(data, "dtype", None), "names", None) or ()

@@ -11,7 +11,7 @@ from ...errors import DataError, ShapeError
 from ...hints import Any
 from .columns import Columns
 from .intake import Gaps, Intake
-from .values import is_row, iterator, one_for_each_row, require_one_index, snapshot
+from .values import has_method, is_row, iterator, one_for_each_row, require_one_index, snapshot
 from .weights import ZERO_WEIGHT, usable_weights
 
 
@@ -33,6 +33,7 @@ class Rows:
         self._pieces, self._precisions = x.cut(names)
         self._names, self._first, self._step = names[:], first_label, runtime.BLOCK_ROWS
         self._count, self._has_y, self._has_weights = x.count, y is not None, weights is not None
+        self._times: dict[int, str] = {}  # the style of each column that has turned out to be times
         for name, what, given in (("y", "y", y), ("the weight", "weights", weights)):
             if given is not None:
                 values, precision = one_for_each_row(given, what, x.count)
@@ -52,7 +53,7 @@ class Rows:
         for k, piece in enumerate(self._pieces):
             start, stop = k * self._step, min((k + 1) * self._step, self._count)
             labels: Sequence[int] = range(self._first + start, self._first + stop)
-            columns, gaps = self._converted(piece, labels)
+            columns, gaps = self._converted(piece, labels, intake)
             clusters = self._clusters[start:stop]
             if clusters:
                 missing = [i for i, label in enumerate(clusters) if is_missing(label)]
@@ -69,12 +70,12 @@ class Rows:
                 yield block
 
     def _converted(
-        self, piece: list[Sequence[Any]], labels: Sequence[int]
+        self, piece: list[Sequence[Any]], labels: Sequence[int], intake: Intake
     ) -> tuple[list[Column], Gaps]:
         columns, gaps = [], []
         try:
-            for name, values, precision in zip(self._names, piece, self._precisions):
-                column, missing = to_column(values, precision)
+            for j, name in enumerate(self._names):
+                column, missing = self._column(j, piece[j], intake)
                 columns.append(column)
                 if missing:
                     gaps.append((name + " is missing", missing))
@@ -82,15 +83,32 @@ class Rows:
                 columns[-1], zeros = usable_weights(column, missing)
                 gaps.append((ZERO_WEIGHT, zeros))
         except BadValueError as error:
-            raise DataError(f"row {labels[error.index]}, {name}: {error}") from None
+            raise DataError(f"row {intake.name(labels[error.index])}, {name}: {error}") from None
         return columns, gaps
+
+    def _column(self, j: int, values: Sequence[Any], intake: Intake) -> tuple[Column, list[int]]:
+        """Numbers are tried first. Failing that, a column holds times if its first value is one."""
+        if j not in self._times:
+            try:
+                return to_column(values, self._precisions[j])
+            except BadValueError:
+                from .times import days_note, style_of
+
+                first = next(v for piece in self._pieces for v in piece[j] if not is_missing(v))
+                if not style_of(first):
+                    raise
+                self._times[j] = style_of(first)
+                intake.notes.append(days_note(self._names[j], self._times[j]))
+        from .times import days
+
+        return days(values, self._times[j])
 
 
 def batches(x: Any, y: Any, weights: Any, size: int) -> Iterator[tuple[int, Any, Any, Any]]:
     """The first row's label, x, y and weights. If x is lazy, it is read `size` rows at a time."""
     if y is None:
         raise DataError("y must be a sequence of numbers, not None")
-    if (is_row(x) and not isinstance(x, range)) or hasattr(type(x), "collect"):
+    if (is_row(x) and not isinstance(x, range)) or has_method(x, "collect"):
         require_one_index(x, y, weights)
         yield 1, x, y, weights
         return

@@ -1,8 +1,8 @@
-"""One sequence of any kind as a list. NumPy, pandas and Polars convert themselves."""
+"""One sequence of any kind as a list."""
 
 from collections.abc import Iterator, Sequence
 
-from ...arithmetic.scalars import DOUBLE, SINGLE, precision_of
+from ...arithmetic.scalars import DOUBLE
 from ...errors import DataError, ShapeError
 from ...hints import Any
 
@@ -10,38 +10,38 @@ Values = tuple[Sequence[Any], int]  # with the precision of their floats
 
 
 def as_values(values: Any, what: str, most: int = -1) -> Values:
-    """An iterator is read no further than `most` items, since it may be endless."""
+    """An iterator may be endless, so it is refused once it has more than `most` items."""
     if isinstance(values, (list, tuple)):
         return values, DOUBLE
-    dtype = getattr(values, "dtype", "")
-    precision = SINGLE if getattr(values, "typecode", "") == "f" else precision_of(dtype)
-    # NumPy's `tolist` would turn nanoseconds into bare integers.
-    is_converted = getattr(dtype, "kind", "") not in ("M", "m") or hasattr(values, "iloc")
-    for method in ("tolist", "to_list", "to_pylist") if is_converted else ():
-        if hasattr(type(values), method) and is_row(values):
-            return getattr(values, method)(), precision
-    listed: list[Any] = []
+    if has_method(values, "collect"):  # Polars' lazy frames
+        values = values.collect()
+    if has_method(values, "tolist", "to_list", "to_pylist", "__array__"):
+        from .libraries import listed
+
+        return listed(values, what)
+    if most < 0 and _is_endless(values):
+        raise ShapeError(f"{what} never ends")
+    items: list[Any] = []
     for value in iterator(values, what):
-        if len(listed) == most:
-            break
-        listed.append(snapshot(value))
-    return listed, precision
+        if len(items) == most:
+            raise ShapeError(f"the data has {most} rows but {what} has more than {most} values")
+        items.append(snapshot(value))
+    return items, DOUBLE
 
 
 def one_for_each_row(values: Any, what: str, count: int) -> Values:
     """An array or frame of one column will do too."""
-    if getattr(values, "shape", ())[1:] == (1,):
-        values = values[values.columns[0]] if hasattr(values, "dtypes") else values[:, 0]
-    listed, precision = as_values(values, what, count + 1)
-    if len(listed) != count:
-        found = f"more than {count}" if len(listed) > count and not is_row(values) else len(listed)
-        raise ShapeError(f"the data has {count} rows but {what} has {found} values")
-    return listed, precision
+    items, precision = as_values(values, what, count)
+    if len(items) != count:
+        raise ShapeError(f"the data has {count} rows but {what} has {len(items)} values")
+    if count and getattr(values, "shape", ())[1:] == (1,) and is_row(items[0]):
+        items = [row[0] for row in items]
+    return items, precision
 
 
 def iterator(values: Any, what: str) -> Iterator[Any]:
     try:
-        if not isinstance(values, (str, bytes, dict, set)):
+        if not isinstance(values, (str, bytes, dict, set, frozenset)):
             return iter(values)  # type: ignore[no-any-return]
     except TypeError:
         pass
@@ -50,18 +50,24 @@ def iterator(values: Any, what: str) -> Iterator[Any]:
 
 def snapshot(value: Any) -> Any:
     """A generator may hand out one list, dict or object again and again, refilled."""
-    if type(value) in (float, int, tuple):
+    if isinstance(value, (float, int, tuple)):
         return value
-    if hasattr(value, "__dataclass_fields__"):
-        return {name: getattr(value, name) for name in value.__dataclass_fields__}
-    if is_row(value) and hasattr(value, "copy"):
+    if is_dataclass(value):
+        from dataclasses import fields
+
+        return {field.name: getattr(value, field.name) for field in fields(value)}
+    if not is_row(value):
+        return value
+    if has_method(value, "copy"):
         return value.copy()
-    return value[:] if hasattr(value, "typecode") else value
+    if has_method(value, "items"):
+        return dict(value.items())
+    return value if has_method(value, "keys") else list(value)  # a database's row is read-only
 
 
 def is_row(value: Any) -> bool:
-    """Whether a value holds several, as a list does and a number or text does not."""
-    if isinstance(value, (float, int, str, bytes)):
+    """Whether a value holds several in order, as a list does and a number, text or set does not."""
+    if isinstance(value, (float, int, str, bytes, set, frozenset)):
         return False
     try:
         len(value)
@@ -70,10 +76,25 @@ def is_row(value: Any) -> bool:
     return True
 
 
+def is_dataclass(value: Any) -> bool:
+    return hasattr(type(value), "__dataclass_fields__")
+
+
+def has_method(value: Any, *names: str) -> bool:
+    """Any of these. Frames and records show a column named `read` as an attribute, too."""
+    return any(callable(getattr(type(value), name, None)) for name in names)
+
+
 def require_one_index(*sources: Any) -> None:
     """Rows are paired by position, which pandas users would not expect of different indexes."""
-    indexes = [each.index for each in sources if hasattr(each, "iloc")]
+    indexes = [each.index for each in sources if has_method(each, "reset_index")]
     if not all(index.equals(indexes[0]) or len(index) != len(indexes[0]) for index in indexes[1:]):
         raise ShapeError(
             "these pandas objects have different indexes; align them, or pass their values"
         )
+
+
+def _is_endless(values: Any) -> bool:
+    """Only itertools' own can be known to be."""
+    kind = type(values).__name__
+    return kind in ("count", "cycle") or (kind == "repeat" and "," not in repr(values))

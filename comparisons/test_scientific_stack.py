@@ -3,12 +3,15 @@
 import datetime
 import json
 import os
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pytest
+import sklearn
 import statsmodels.api as sm
 from numpy.testing import assert_allclose
 from scipy.optimize import brentq
@@ -16,9 +19,11 @@ from sklearn import linear_model
 from sklearn.base import clone
 from sklearn.compose import TransformedTargetRegressor
 from sklearn.feature_selection import RFE
-from sklearn.model_selection import cross_val_score
+from sklearn.model_selection import cross_val_score, cross_validate
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
+from sklearn.utils import estimator_checks
+from statsmodels.formula.api import ols
 from statsmodels.stats.stattools import durbin_watson, jarque_bera, omni_normtest
 
 import purelinreg as p
@@ -27,6 +32,13 @@ from purelinreg.cli import main
 WINE = Path(os.environ["PURELINREG_REFERENCE_DATA"]) / "winequality-red.csv"
 wine = pd.read_csv(WINE, sep=";")
 X, y = wine.drop(columns="quality"), wine["quality"]
+FRAMES = [
+    pd.DataFrame,
+    pl.DataFrame,
+    pl.LazyFrame,
+    pa.table,
+    lambda columns: pd.DataFrame(columns).to_records(index=False),
+]
 
 
 @pytest.mark.parametrize("weights", [None, "pH"])
@@ -203,15 +215,138 @@ def test_labelled_rows_and_frames_go_by_name():
             job()
 
 
-def test_nanoseconds_survive_and_durations_are_refused():
+def test_nanoseconds_survive():
     times = np.datetime64("2024-01-01", "ns") + np.array([0, 100, 300], "m8[ns]")
-    for frame in (
-        pd.DataFrame({"t": times, "y": [0, 1, 3]}),
-        pl.DataFrame({"t": times, "y": [0, 1, 3]}).lazy(),
-    ):
-        assert p.fit_formula("y ~ t", frame).coefficients["t"] == 86_400 * 10**7
-    with pytest.raises(p.DataError, match="row 1, column t"):
-        p.fit_formula("y ~ t", {"t": times - times[0], "y": [0, 1, 3]})
+    for t in (times, times - times[0], times - np.timedelta64(60 * 366, "D")):
+        for make in (*FRAMES, dict):
+            data = make({"t": t, "y": np.array([0, 1, 3])})
+            assert p.fit_formula("y ~ t", data).coefficients["t"] == 86_400 * 10**7
+            assert p.fit(make({"t": t}), [0, 1, 3]).coefficients["t"] == 86_400 * 10**7
+
+
+STARTS = ["1968-01-01", "1970-01-01", "1976-01-01", "1981-01-01", "1987-01-01"]
+DAYS = [(datetime.date.fromisoformat(day) - datetime.date(1970, 1, 1)).days for day in STARTS]
+STAMPS = pd.to_datetime(STARTS)
+TIMES = {
+    unit: np.array(STARTS, f"M8[{unit}]")
+    for unit in ["Y", "M", "D", "h", "m", "15m", "s", "ms", "us", "ns"]
+}
+TIMES |= {
+    unit + " long": np.array(DAYS, "m8[D]").astype(f"m8[{unit}]") for unit in ("D", "s", "ns")
+}
+TIMES |= {unit + " period": pd.Series(STAMPS.to_period(unit)) for unit in "YQMD"}
+TIMES |= {
+    "index": STAMPS,
+    "two dimensions": TIMES["ns"].reshape(-1, 1),
+    "zone": pd.Series(STAMPS.tz_localize("UTC").tz_convert("Asia/Tokyo")),
+    "pandas long": pd.Series(TIMES["s long"]),
+    "polars date": pl.Series(TIMES["D"]),
+    "polars zone": pl.Series(TIMES["ns"]).dt.convert_time_zone("America/New_York"),
+    "polars long": pl.Series(TIMES["ns long"]),
+    "arrow date": pa.array(TIMES["D"]),
+    "arrow in pandas": pd.Series(TIMES["ns"], dtype="timestamp[ns][pyarrow]"),
+}
+
+
+@pytest.mark.parametrize("kind", TIMES)
+def test_every_kind_of_time_is_days(kind):
+    times, response = TIMES[kind], [1, 3, 2, 7, 4]
+    expected, stream = p.fit(DAYS, response), p.Accumulator(1)
+    stream.extend(times, response)
+    models = [p.fit(times, response), stream.fit(), *p.rolling(times, response, 5)]
+    if kind != "two dimensions":
+        models.append(p.fit_formula("y ~ t", {"t": times, "y": response}))
+        assert "dates" in [note.kind for note in models[-1].notes]
+        assert p.describe({"t": times})["t"]["max"] == DAYS[-1]
+    for model in models:
+        assert model.coefficients == expected.coefficients
+        assert model.predict(times) == expected.fitted_values
+
+
+def test_weeks_attoseconds_and_what_is_no_number_of_days():
+    counts = np.array([0, 1, 2, "NaT"], "m8[W]")
+    assert p.fit(counts, [0, 7, 14, 5]).coefficients == [0, 1]
+    assert p.fit(np.array([0, 1], "M8[as]"), [0, 1]).coefficients[1] == float(86_400 * 10**18)
+    with pytest.raises(p.DataError, match=r"row 1, x1: .* no fixed number of days"):
+        p.fit(np.array([0, 1, 2], "m8[M]"), [0, 1, 3])
+
+
+@pytest.mark.parametrize(
+    "levels", [["low", "mid", "high"], [10, 2, 5], [2.5, 1.0, 7.0], [True, False]]
+)
+def test_a_declared_order_gives_statsmodels_coefficients(levels):
+    cells = [levels[i % len(levels)] for i in range(11, 0, -1)] + [None]
+    frame = pd.DataFrame({"g": pd.Categorical(cells, levels, ordered=True), "y": y[:12]})
+    expected, table = ols("y ~ g", frame).fit().params, pa.table(frame)
+    sources = [frame, frame.astype({"g": pd.CategoricalDtype(levels)}), table]
+    sources.append(table.to_pandas(types_mapper=pd.ArrowDtype))
+    if isinstance(levels[0], str):
+        sources.append(pl.DataFrame({"g": pl.Series(cells, dtype=pl.Enum(levels)), "y": y[:12]}))
+    for data in sources:
+        model = p.fit_formula("y ~ g", data)
+        assert_allclose(model.coefficients, expected, atol=1e-12)
+        assert model.predict(data)[:11] == model.fitted_values
+    with pytest.raises(p.DataError, match="g is a category"):
+        p.fit(frame[["g"]], frame["y"])
+
+
+def test_a_category_with_no_declared_order_is_sorted():
+    for g in (pl.Series(list("bab"), dtype=pl.Categorical), pa.array("bab").dictionary_encode()):
+        assert p.fit_formula("y ~ g", {"g": g, "y": [1, 2, 3]}).names == ["Intercept", "g[b]"]
+
+
+@pytest.mark.parametrize("make", FRAMES)
+@pytest.mark.parametrize("name", ["read", "collect", "iloc", "dtype", "keys", "column_names", "T"])
+def test_each_frame_as_x_and_y_whatever_its_columns_are_named(make, name):
+    columns = {name: X["pH"][:9].to_numpy(), "b": X["alcohol"][:9].to_numpy()}
+    response = y[:9].to_numpy()
+    expected = p.fit(list(zip(*columns.values())), list(response))
+    models = [p.fit(make(columns), each) for each in (make({name: response}), response[:, None])]
+    models.append(p.fit_formula(f"y ~ {name} + b", make(columns | {"y": response})))
+    for model in [*models, *p.rolling(make(columns), response, 9)]:
+        assert model.coefficients == expected.coefficients
+        assert model.predict(make(dict(reversed(columns.items())))) == expected.fitted_values
+        assert model.predict(pd.DataFrame(columns).iloc[0, ::-1]) == expected.fitted_values[:1]
+
+
+def test_integer_labels_are_labels_and_arrows_float32_is_known():
+    frame = pd.DataFrame(X.to_numpy()[:9, :3])
+    model = p.fit(frame, y[:9])
+    assert model.predict(frame[[2, 0, 1]]) == model.fitted_values
+    assert model.predict(frame.iloc[0, ::-1]) == model.fitted_values[:1]
+    single = X.iloc[:, :2].astype("float32").assign(total=lambda f: f.iloc[:, 0] + f.iloc[:, 1])
+    assert p.fit(pa.table(single), y).aliased == ["total"]
+
+
+@pytest.mark.parametrize(
+    ("index", "second"),
+    [
+        (pd.RangeIndex(4), 2),
+        (pd.Index([0, 5, 7, 9]), 5),
+        (pd.Index([0, 1, 0, 1]), 2),
+        (pd.date_range("2024-01-01", periods=4), "2024-01-02"),
+        (pd.period_range("2024", periods=4, freq="Q"), "2024Q2"),
+        (pd.MultiIndex.from_product([["a", "b"], STAMPS[:2]]), "a/1970-01-01"),
+    ],
+)
+def test_an_index_names_rows_in_a_form_that_json_holds(index, second):
+    frame = pd.DataFrame({"x": [1, 2, 4, 8], "y": [1, 3, 2, 7]}, index)
+    for model in (p.fit(frame[["x"]], frame["y"]), p.fit_formula("y ~ x", frame)):
+        assert json.loads(json.dumps(p.influence(model).to_dict()))["rows"][1] == second
+
+
+def test_results_become_series_arrays_and_frames():
+    model = p.fit_formula("quality ~ pH + C(kind)", wine.assign(kind=wine.index % 3))
+    series = pd.Series(model.coefficients)
+    assert series.to_dict() == dict(model.coefficients.items())
+    assert np.array(model.coefficients).tolist() == list(model.coefficients) == list(series)
+    assert np.array(model.confidence_intervals()).shape == (4, 2)
+    described = p.describe(wine.assign(kind="red"))
+    for result in (model.confidence_intervals(), p.anova(model), p.vif(model), described):
+        for make in (pd.DataFrame, pl.DataFrame, pa.table):
+            assert len(make(result.to_columns())) == len(result)
+    ours = pd.DataFrame(p.correlation(wine).to_columns()).set_index("name")
+    pd.testing.assert_frame_equal(ours, wine.corr(), check_names=False)
 
 
 def test_the_estimator_takes_sparse_input_and_gives_arrays():
@@ -230,3 +365,52 @@ def test_the_estimator_takes_sparse_input_and_gives_arrays():
 
     for ours, theirs in zip(others(p.LinearRegression()), others(linear_model.LinearRegression())):
         assert_allclose(ours, theirs, rtol=1e-5)  # scikit-learn solves sparse problems iteratively
+
+
+@pytest.mark.filterwarnings("ignore:.*does not inherit", "ignore:Skipping check")
+def test_scikit_learns_own_checks():
+    estimator_checks.check_estimator(p.LinearRegression())
+    estimator_checks.check_dataframe_column_names_consistency("ours", p.LinearRegression())
+
+
+@pytest.mark.parametrize("intercept", [True, False])
+@pytest.mark.parametrize("outputs", ["quality", ["quality"], ["quality", "pH"]], ids=str)
+@pytest.mark.parametrize("rows", [6, 50])
+def test_the_estimators_attributes_and_shapes_are_scikit_learns(intercept, outputs, rows):
+    features, target, weights = X.drop(columns="pH"), wine[outputs], X["pH"][:rows]
+    ours, theirs = (
+        kind(fit_intercept=intercept).fit(features[:rows], target[:rows], weights)
+        for kind in (p.LinearRegression, partial(linear_model.LinearRegression, tol=1e-12))
+    )
+    assert list(ours.feature_names_in_) == list(theirs.feature_names_in_)
+    assert_allclose(ours.coef_, theirs.coef_, rtol=1e-7, strict=True)
+    assert_allclose(ours.intercept_, theirs.intercept_, rtol=1e-7, strict=intercept)
+    assert_allclose(ours.predict(features), theirs.predict(features), rtol=1e-7, strict=True)
+    assert_allclose(ours.score(features, target), theirs.score(features, target), rtol=1e-7)
+
+
+def test_a_rare_level_scores_as_in_scikit_learn():
+    dummies = pd.get_dummies(pd.Series(["rare"] + list("abc") * 10)).assign(x=X["pH"])
+    kinds = p.LinearRegression, linear_model.LinearRegression
+    assert_allclose(*(cross_val_score(kind(), dummies, X["alcohol"][:31]) for kind in kinds))
+
+
+def test_weights_are_routed_as_in_scikit_learn():
+    def scores(estimator):
+        options = {"params": {"sample_weight": X["pH"][:200] ** 9}}
+        return cross_validate(estimator, X[:200], y[:200], **options)["test_score"]
+
+    kinds = p.LinearRegression, linear_model.LinearRegression
+    with sklearn.config_context(enable_metadata_routing=True):
+        for is_scored in (True, False):
+            asking = [kind().set_fit_request(sample_weight=True) for kind in kinds]
+            asking = [each.set_score_request(sample_weight=is_scored) for each in asking]
+            assert_allclose(*(scores(make_pipeline(each)) for each in asking), rtol=1e-7)
+        with pytest.raises(sklearn.exceptions.UnsetMetadataPassedError):
+            scores(p.LinearRegression())
+
+
+def test_the_estimator_keeps_a_frames_long_integers_and_answers_a_list_with_an_array():
+    frame = pd.DataFrame({"t": 2**60 + np.array([0, 1, 2, 3]), "z": [0.5, 1, 0, 2]})
+    assert p.LinearRegression().fit(frame, [0, 2, 4, 6]).coef_.tolist() == [2, 0]
+    assert p.LinearRegression().fit(np.eye(2), [1, 3]).predict([[0, 1]]).tolist() == [3]

@@ -1,12 +1,14 @@
 """Each note that teaches appears exactly where its rule holds."""
 
+import datetime
 import random
 from fractions import Fraction
+from itertools import accumulate
 
 import pytest
 from oracle import Exact, dot
 from pytest import approx
-from support import CHOCOLATE, SHOPS, festival, said
+from support import CHOCOLATE, SHOPS, festival, kinds, said, table
 
 import purelinreg
 from purelinreg import fit, fit_formula
@@ -16,6 +18,12 @@ def test_the_chocolate_elasticity():
     model = fit_formula("log(sales) ~ log(price)", CHOCOLATE)
     assert list(model.coefficients) == approx([11.439888700092881, -1.1356468870054286], rel=1e-14)
     assert "a 1% rise in price goes with 1.12% lower sales." in said(model)
+    assert "not 1.14%" in said(model) and f"1.01^-1.1356 = {1.01**-1.1356468870:.6f}" in said(model)
+
+
+def test_an_elasticity_that_rounds_to_its_effect_needs_no_explaining():
+    model = fit_formula("log(y) ~ log(x)", {"x": [1, 10, 100, 1000], "y": [1, 11, 110, 1000]})
+    assert model.notes[-1].kind == "elasticity" and model.notes[-1].endswith("1% higher y.")
 
 
 @pytest.mark.parametrize(
@@ -68,8 +76,8 @@ def test_a_dominating_row_is_noted_up_to_ten_thousand_rows():
 def test_two_random_walks_get_a_warning_and_their_changes_do_not():
     source = random.Random(2)
     steps = [[source.gauss(0.3, 1) for _ in range(100)] for _ in range(2)]
-    walks = [[sum(each[: i + 1]) for i in range(100)] for each in steps]
-    assert "spurious" in said(fit(*walks))
+    walks = [list(accumulate(each)) for each in steps]
+    assert "spurious_trend" in kinds(fit(*walks))
     assert fit(*steps).notes == []
 
 
@@ -105,13 +113,13 @@ def test_without_an_intercept_a_constant_sum_is_no_collinearity():
     assert "collinearity" not in said(fit_formula("y ~ 0 + x + rest", data))
 
 
-def drifting(seed):
+def drifting(seed, name="x"):
     """Rows on either side of every threshold below."""
     source = random.Random(seed)
     count, trend, level = source.randint(5, 16), source.randint(0, 12), 0
     x = [i + source.choice([0] * 9 + [9]) for i in range(count)]
     y = [trend * value + (level := level + source.randint(-30, 30)) for value in x]
-    return fit(x, y), Exact([[value] for value in x], y)
+    return fit(x, y, names=[name]), Exact([[value] for value in x], y)
 
 
 def test_a_row_dominates_when_cooks_distance_exceeds_one_and_eight_over_df():
@@ -127,10 +135,73 @@ def test_a_row_dominates_when_cooks_distance_exceeds_one_and_eight_over_df():
 
 def test_a_fit_may_be_spurious_from_twelve_rows_with_durbin_watson_below_one():
     outcomes = set()
-    for model, exact in map(drifting, range(200)):
+    for model, exact in (drifting(seed, "year") for seed in range(200)):
         steps = [b - a for a, b in zip(exact.e, exact.e[1:])]
         statistic, r_squared = dot(steps, steps) / exact.rss, 1 - exact.rss / exact.tss
         applies = exact.n >= 12 and statistic < 1 and r_squared > min(0.5, statistic)
-        assert (f"(Durbin-Watson {float(statistic):.2g})" in said(model)) == applies
+        assert ("spurious_trend" in kinds(model)) == applies
         outcomes.add(applies)
     assert outcomes == {True, False}
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_sorted_rows_are_no_time_series_unless_the_data_has_a_clock(step):
+    x = list(range(30))[::step]
+    curve = {"x": x, "y": [(value - 5) ** 2 for value in x]}
+    days = [datetime.date(2024, 1, 1 + value) for value in x]
+    assert fit_formula("y ~ x", curve).durbin_watson < 0.2
+    assert "spurious_trend" not in kinds(fit_formula("y ~ x", curve))
+    assert "spurious_trend" not in kinds(fit(curve["y"], x))
+    assert "spurious_trend" in kinds(fit_formula("y ~ x", curve | {"Year": x}))
+    assert "spurious_trend" in kinds(fit(days, curve["y"]))
+
+
+def test_rows_in_groups_are_no_time_series_even_with_a_clock():
+    source = random.Random(1)
+    towns = [(source.gauss(0, 2), source.gauss(0, 1)) for _ in range(60)]
+    rows = [(x + source.gauss(0, 0.3), effect) for x, effect in towns for _ in range(8)]
+    model = fit([x for x, _ in rows], [x + effect for x, effect in rows], names=["time"])
+    assert model.durbin_watson < 0.5 < model.r_squared
+    assert "spurious_trend" not in kinds(model)
+
+
+def with_a_slip(size, count=60):
+    y = [i + (i * i % 7 - 2) for i in range(count)]
+    y[count // 2] += size
+    return {"x": list(range(count)), "y": y}
+
+
+def test_an_outlier_is_noted_above_a_studentized_residual_of_seven():
+    outcomes = set()
+    for size in range(-14, 15):
+        data = with_a_slip(size)
+        rows, model = [[x] for x in data["x"]], fit(data["x"], data["y"])
+        whole, rest = (
+            Exact(rows, data["y"]),
+            Exact(rows[:30] + rows[31:], data["y"][:30] + data["y"][31:]),
+        )
+        t = float((whole.rss - rest.rss) * rest.df / rest.rss) ** 0.5
+        assert kinds(model) == ["outlier"] * (t > 7)
+        assert t <= 7 or f"row 31 (studentized residual of size {t:.3g})" in said(model)
+        outcomes.add(t > 7)
+    assert outcomes == {True, False}
+
+
+def test_few_rows_need_a_larger_residual_and_a_dominating_row_is_noted_once():
+    data = with_a_slip(14, count=9)
+    model = fit(data["x"], data["y"])
+    assert purelinreg.influence(model).studentized_residuals[4] > 7
+    assert "outlier" not in kinds(model)
+    assert kinds(fit(range(9), [0, 1, 2, 3, 9, 5, 6, 7, 8])) == ["outlier"]
+    assert "outlier" not in kinds(fit(range(5), [0, 1, 9, 3, 4]))
+    assert kinds(fit(range(9), [0, 1, 2, 3, 4, 5, 6, 7, 99])) == ["dominant_row"]
+
+
+def test_the_note_on_a_row_gives_the_option_that_drops_it():
+    data = with_a_slip(100)
+    assert "drop=[31] in Python, or --drop 31." in said(fit_formula("y ~ x", data))
+    assert "drop" not in said(fit(data["x"], data["y"]))
+    named = table("x,y\n" + "".join(f"{x},{y}\n" for x, y in zip(*data.values())))
+    assert "drop=[32] in Python, or --drop 32." in said(fit_formula("y ~ x", named))
+    named.row_names = {line: f"shop {line}" for line in range(62)}
+    assert "drop=['shop 32'] in Python, or --drop 'shop 32'." in said(fit_formula("y ~ x", named))

@@ -3,6 +3,9 @@
 import shutil
 import subprocess
 import sys
+import tarfile
+import zipfile
+from email import message_from_bytes
 from pathlib import Path
 
 import pytest
@@ -45,3 +48,24 @@ def test_one_file_runs_and_imports(built, tmp_path):
 def test_a_copied_folder(tmp_path):
     shutil.copytree(ROOT / "purelinreg", tmp_path / "purelinreg")
     assert runs_the_job(sys.executable, "-S", "-m", "purelinreg", folder=tmp_path)
+
+
+def test_the_sdist_can_check_its_own_docs_and_examples(built, tmp_path):
+    with tarfile.open(next(built.glob("*.tar.gz"))) as archive:
+        archive.extractall(tmp_path, filter="data")
+    (folder,) = tmp_path.iterdir()
+    for part in ("tests", "docs", "examples"):
+        files = [path for path in (ROOT / part).rglob("*.*") if path.suffix != ".pyc"]
+        assert [path for path in files if not (folder / path.relative_to(ROOT)).exists()] == []
+    command = [sys.executable, "-m", "pytest", "-q", "README.md", "tests/project/test_docs.py"]
+    subprocess.run(command, cwd=folder, check=True)
+
+
+def test_the_metadata_describes_the_package_and_requires_nothing(built):
+    with zipfile.ZipFile(next(built.glob("*.whl"))) as wheel:
+        (name,) = [name for name in wheel.namelist() if name.endswith("METADATA")]
+        metadata = message_from_bytes(wheel.read(name))
+    assert "regression" in metadata["Keywords"]
+    assert "Typing :: Typed" in metadata.get_all("Classifier")
+    assert "testing" in metadata.get_all("Provides-Extra")
+    assert all("extra ==" in each for each in metadata.get_all("Requires-Dist"))

@@ -187,7 +187,7 @@ Weighted prediction interval
     m.prediction_intervals(d, weights=1) == R predict(m, d, interval = "prediction")[, -1]
 Weighted Breusch-Pagan
     [weighted] p.breusch_pagan(m).statistic == het_breuschpagan(s.wresid, s.model.exog)[0]
-    [weighted] 16 * p.fit(XZ, U, weights=w).fitted_values @ (w * U) / sum(U**2) == R bptest(m)$statistic
+    [weighted] fit_u.fitted_values @ (w * U) / np.mean(U**2) == R bptest(m)$statistic
 Breusch-Pagan without an intercept
     [origin] p.breusch_pagan(m).statistic == R bptest(m, ~ x + z, data = d)$statistic
     [origin] p.breusch_pagan(m).statistic != R bptest(m)$statistic
@@ -262,7 +262,8 @@ def scope(model):
         "X": p.describe(xz)["x"],
         "TWINS": DATA[["x", "twice"]],
         "GAPS": DATA[["x", "z", "gap"]],
-        "U": s.resid**2 - s.ssr / len(DATA),
+        "U": (excess := s.resid**2 - s.ssr / len(DATA)),
+        "fit_u": p.fit(xz, excess, weights=DATA.w),
     }
 
 

@@ -82,7 +82,7 @@ def as_record(row: Any) -> dict[Any, Any] | None:
 
 
 def is_lazy(values: Any) -> bool:
-    is_iterable = has_method(values, "__iter__", "__next__", "send")
+    is_iterable = any(hasattr(values, mark) for mark in ("__iter__", "__next__", "send"))
     return (
         is_iterable and not isinstance(values, (str, bytes)) and getattr(values, "shape", 1) != ()
     )

@@ -19,8 +19,10 @@ def one_of(value: Any, name: str, choices: Sequence[str]) -> str:
 
 
 def whole_number(value: Any, name: str, least: int) -> int:
-    is_whole = isinstance(value, int) or (hasattr(value, "__index__") and not _has_length(value))
-    require(is_whole and value >= least, name, f"a whole number of at least {least}", value)
+    is_whole = isinstance(value, int) or (
+        hasattr(type(value), "__index__") and not _has_length(value)
+    )
+    require(is_whole and int(value) >= least, name, f"a whole number of at least {least}", value)
     return int(value)
 
 

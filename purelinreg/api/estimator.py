@@ -113,10 +113,9 @@ class LinearRegression:
 
     def _predictions(self, X: Any) -> list[Any]:
         if not hasattr(self, "models_"):
-            error = getattr(
-                sys.modules.get("sklearn.exceptions"), "NotFittedError", PurelinregError
-            )
-            raise error("this LinearRegression is not fitted yet: call fit first")
+            theirs = sys.modules.get("sklearn.exceptions")
+            bases = (PurelinregError, theirs.NotFittedError) if theirs else (PurelinregError,)
+            raise type("NotFittedError", bases, {})("this LinearRegression is not fitted yet")
         X = self._checked(X, reset=False)
         return [_predicted(model, X, *b) for model, b in zip(self.models_, self._solutions)]
 

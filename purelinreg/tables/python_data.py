@@ -61,6 +61,9 @@ class PythonTable(Table):
         decided = super().settle(texts, categories)
         return {name: reading or decided[name] for name, reading in known.items()}
 
+    def place(self, label: int) -> str:
+        return self.intake().places([label])
+
     def converted(self, position: int) -> tuple[Sequence[Any], Reading | None]:
         """A column's values and their reading, or its cells as text and None."""
         if position not in self._converted:

@@ -279,6 +279,8 @@ def test_an_index_names_the_rows_if_it_tells_them_apart(index, second):
     assert f"row {second}." in said(p.fit(Series([1, None, 3, 5, 8], index), Y))
     with pytest.raises(p.DataError, match=f"row {second}, x1"):
         p.fit(Series([1, "?", 3, 5, 8], index), Y)
+    with pytest.raises(p.DataError, match=f"row {second}, column x"):
+        p.fit_formula("y ~ x", {"x": Series([1, "?", 3, 5, 8], index), "y": Y})
 
 
 NONSENSE = [None, object(), b"ab", {1, 2}, [{1, 2}] * 5, [object()] * 5, len, 1j, SimpleNamespace]

@@ -20,7 +20,7 @@ def as_columns(data: Any, what: str, wanted: Sequence[str] = (), most: int = -1)
     [[[1, 2]], [(1,), (2,)], [[1], [2]]]
     """
     rows, precision = [data] if wanted and type(data) in (int, float) else data, runtime.FLOAT_BITS
-    is_plain = type(rows) in (list, tuple) and (not rows or _is_unlabelled(rows[0]))
+    is_plain = type(rows) in (list, tuple) and not (rows and _is_labelled(rows[0]))
     if not is_plain:
         from . import labelled
 
@@ -42,8 +42,9 @@ def as_columns(data: Any, what: str, wanted: Sequence[str] = (), most: int = -1)
     return Columns([data], None, row_names(data))
 
 
-def _is_unlabelled(row: Any) -> bool:
-    return type(row) in (list, tuple) or not (is_row(row) or is_dataclass(row))
+def _is_labelled(row: Any) -> bool:
+    """Whether it may be, which only `labelled` can settle."""
+    return type(row) not in (list, tuple) and (is_row(row) or is_dataclass(row))
 
 
 class Columns:

@@ -71,10 +71,9 @@ def as_record(row: Any) -> dict[Any, Any] | None:
         return row
     if is_dataclass(row):
         return snapshot(row)  # type: ignore[no-any-return]
-    if has_method(row, "keys"):
-        keys = list(row.keys())
-    else:
-        keys = list(row._fields if hasattr(type(row), "_fields") else field_names(row))
+    if not isinstance(row, tuple) and field_names(row):
+        return {name: row[name] for name in field_names(row)}
+    keys = list(row.keys() if has_method(row, "keys") else getattr(row, "_fields", ()))
     record = dict(row.items() if has_method(row, "items") else zip(keys, row)) if keys else None
     if record and len(record) < len(keys):
         require_distinct(keys)

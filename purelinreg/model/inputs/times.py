@@ -19,12 +19,13 @@ _SCALES = {"dates": "days since 1970-01-01", "times": "fractions of a day", "dur
 
 def style_of(value: Any) -> str:
     """Such as "dates", or "" for what is no time. Different styles are not on one scale."""
-    if type(value).__name__ == "timedelta64" or hasattr(value, "total_seconds"):
+    kind = type(value)
+    if kind.__name__ == "timedelta64" or hasattr(kind, "total_seconds"):
         return "durations"
     zone = " with a time zone" if getattr(value, "tzinfo", None) else ""
-    if type(value).__name__ in ("datetime64", "Period") or hasattr(value, "toordinal"):
+    if kind.__name__ in ("datetime64", "Period") or hasattr(kind, "toordinal"):
         return "dates" + zone
-    return "times" + zone if hasattr(value, "isoformat") else ""
+    return "times" + zone if hasattr(kind, "isoformat") else ""
 
 
 def days(cells: Sequence[Any], style: str) -> tuple[Column, list[int]]:

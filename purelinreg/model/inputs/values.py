@@ -31,6 +31,8 @@ def as_values(values: Any, what: str, most: int = -1) -> Values:
 
 def one_for_each_row(values: Any, what: str, count: int) -> Values:
     """An array or frame of one column will do too."""
+    if type(values) is list and len(values) == count:
+        return values, DOUBLE
     items, precision = as_values(values, what, count)
     if len(items) != count:
         raise ShapeError(f"the data has {count} rows but {what} has {len(items)} values")
@@ -67,6 +69,8 @@ def snapshot(value: Any) -> Any:
 
 def is_row(value: Any) -> bool:
     """Whether a value holds several in order, as a list does and a number, text or set does not."""
+    if isinstance(value, (list, tuple)):
+        return True
     if isinstance(value, (float, int, str, bytes, set, frozenset)):
         return False
     try:

@@ -19,14 +19,17 @@ def one_of(value: Any, name: str, choices: Sequence[str]) -> str:
 
 
 def whole_number(value: Any, name: str, least: int) -> int:
-    is_whole = isinstance(value, int) or (hasattr(value, "__index__") and not _has_length(value))
-    require(is_whole and value >= least, name, f"a whole number of at least {least}", value)
+    is_whole = isinstance(value, int) or (
+        hasattr(type(value), "__index__") and not _has_length(value)
+    )
+    require(is_whole and int(value) >= least, name, f"a whole number of at least {least}", value)
     return int(value)
 
 
 def flag(value: Any, name: str) -> bool:
     """The text "False" would otherwise count as true."""
-    require(not _has_length(value) and value in (False, True), name, "True or False", value)
+    is_number = isinstance(value, (bool, int, float)) or getattr(value, "shape", None) == ()
+    require(is_number and value in (False, True), name, "True or False", value)
     return bool(value)
 
 

@@ -341,6 +341,7 @@ def test_results_become_series_arrays_and_frames():
     assert series.to_dict() == dict(model.coefficients.items())
     assert np.array(model.coefficients).tolist() == list(model.coefficients) == list(series)
     assert np.array(model.confidence_intervals()).shape == (4, 2)
+    assert pl.Series(model.residuals).to_list() == list(model.residuals)
     described = p.describe(wine.assign(kind="red"))
     for result in (model.confidence_intervals(), p.anova(model), p.vif(model), described):
         for make in (pd.DataFrame, pl.DataFrame, pa.table):

@@ -12,7 +12,7 @@ from ..engine.sums import Sums
 from ..errors import DataError, ShapeError
 from ..hints import Any
 from ..model.design import MAX_COLUMNS
-from ..model.inputs.values import iterator
+from ..model.inputs.values import as_values
 from ..model.named_matrix import NamedMatrix
 from ..render.notes import note
 from ..render.text import listing
@@ -89,7 +89,7 @@ class Moments:
 
     @staticmethod
     def of(data: Any, columns: Sequence[str] | None, weights: str | None) -> Moments:
-        table, chosen = as_table(data), [] if columns is None else [*iterator(columns, "columns")]
+        table, chosen = as_table(data), [] if columns is None else as_values(columns, "columns")[0]
         skipped = [*table.unnamed, *map(table.resolve, weights_column(weights))]
         wanted = list(dict.fromkeys(chosen or (n for n in table.names if n not in skipped)))
         if len(wanted) > MAX_COLUMNS:

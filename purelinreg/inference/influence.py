@@ -113,7 +113,7 @@ class Influence(Shown):
             else list(map(mul, self._residuals.sensitivities(slot), pulls))
             for slot in self._fitted.design.slots
         ]
-        return NamedMatrix([list(row) for row in zip(*columns)], self._model.names)
+        return NamedMatrix([list(row) for row in zip(*columns)], self._model.names, (), self.rows)
 
     def to_dict(self) -> dict[str, Any]:
         values: dict[str, Any] = {"rows": self.rows}
@@ -121,6 +121,9 @@ class Influence(Shown):
         values |= {name: getattr(self, name) for name in ("press", "leave_one_out_error", "notes")}
         dfbetas = dict(zip(self._model.names, map(plain, zip(*self.dfbetas))))
         return {name: plain(value) for name, value in values.items()} | {"dfbetas": dfbetas}
+
+    def to_columns(self) -> dict[str, list[Any]]:
+        return {"name": self.rows[:], **{name: list(getattr(self, name)) for name in PER_ROW}}
 
     def worst(self, count: int) -> list[int]:
         """Positions of the rows with the largest Cook's distance, after any of leverage 1."""

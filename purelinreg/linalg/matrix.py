@@ -9,9 +9,10 @@ The names from `array` only check the input, and give its numbers as plain tuple
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ..arithmetic.exact import divide
+from ..arithmetic.runtime import IS_MICROPYTHON
 from ..errors import PurelinregError
 from ..hints import Any, Number
 from .array import Array, columns_of, entries_of, is_vector, rows_of, scalar, select, square_rows
@@ -77,6 +78,10 @@ class Vector(Array):
 
     def __getitem__(self, index: Any) -> Any:
         return self._items[index] if type(index) is int else _wrapped(select(self._items, [index]))
+
+
+if not IS_MICROPYTHON:
+    Sequence.register(Vector)  # only then does polars.Series take one
 
 
 class Matrix(Array):

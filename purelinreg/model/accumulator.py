@@ -42,6 +42,7 @@ class Accumulator:
     ) -> None:
         self._design = design_for(whole_number(n_predictors, "n_predictors", 0), intercept, names)
         self.names, self.intercept = self._design.variables[:], self._design.intercept
+        self._notes: list[str] = []  # on how the rows were read
         # Sums are never changed in place, so one assignment to this makes each change.
         self._state: State = Sums(FIRST_PREDICTOR + len(self.names)), Census(), []
 
@@ -85,7 +86,9 @@ class Accumulator:
         # Weights that add up to n, with logs that add up to 0, are all 1.
         is_weighted = bool(sums.log_weights or sums.value(CONSTANT, CONSTANT) - sums.count)
         options = Options(tolerance=tolerance, weighted=is_weighted)
-        return checked_model(Fitted(sums, self._design, options, Intake(), None, census))
+        intake = Intake()
+        intake.notes += self._notes
+        return checked_model(Fitted(sums, self._design, options, intake, None, census))
 
     def __add__(self, other: Accumulator) -> Accumulator:
         if not isinstance(other, Accumulator):
@@ -100,7 +103,8 @@ class Accumulator:
 
     def __copy__(self) -> Accumulator:
         twin = Accumulator(len(self.names), self.intercept, self.names)
-        twin._state = self._with(())
+        twin._state, twin._notes = self._with(()), self._notes[:]
+        twin._design.labels = self._design.labels
         return twin
 
     def __radd__(self, zero: int) -> Accumulator:
@@ -139,8 +143,7 @@ class Accumulator:
         return sums, census, []
 
     def _one_row(self, x: Any, y: Any, weight: Any) -> Iterable[Block]:
-        is_series = hasattr(x, "iloc") and not set(self.names) & set(x.index)
-        row = list(x) if is_series else snapshot(x)
+        row = snapshot(x)
         return self._blocks(1, [row if is_row(row) else [row]], [y], [weight])
 
     def _blocks(self, first_label: int, x: Any, y: Any, weights: Any) -> Iterable[Block]:
@@ -149,6 +152,9 @@ class Accumulator:
         for label, reason in sorted(intake.left_out.items()):
             if reason != ZERO_WEIGHT:
                 raise DataError(f"row {label}: {reason}")
+        self._notes += [text for text in intake.notes if text not in self._notes]
+        if columns.labels and not self._design.labels:  # later rows may list these in another order
+            self._design.labels = [str(label) for label in columns.labels]
 
 
 def _is_ordinary(row: tuple[Any, ...]) -> bool:

@@ -13,7 +13,7 @@ from .fitted import Fitted
 from .inputs.columns import as_columns
 from .inputs.intake import Intake
 from .inputs.rows import Rows
-from .inputs.values import require_one_index
+from .inputs.values import is_row, require_one_index
 from .model import Model
 from .options import Options
 
@@ -47,7 +47,7 @@ def fit(
         raise DataError("y must be a sequence of numbers, not None")
     if not isinstance(x, list) or not isinstance(y, list):
         require_one_index(x, y, weights, cluster)
-    columns = as_columns(x, "x")
+    columns = as_columns(x, "x", most=len(y) if is_row(y) else -1)
     design, intake = (
         design_for(columns.width, intercept, names, columns),
         Intake("row", columns.row_names),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from ..arithmetic.runtime import require_full_python
 from ..hints import TYPE_CHECKING, Any
 from .figures import Figures
+from .results import as_frame
 
 if TYPE_CHECKING:
     from ..render.document import Document
@@ -56,6 +57,13 @@ class Model(Figures):
         from .summary import figures
 
         return figures(self, level)
+
+    def to_columns(self, level: float = 0.95) -> dict[str, list[Any]]:
+        """The summary's table of coefficients, for a data frame."""
+        keys = "coefficient", "standard_error", "t_statistic", "p_value", "interval"
+        figures = self.coefficients, self.standard_errors, self.t_statistics, self.p_values
+        rows = zip(*figures, self.confidence_intervals(level))
+        return as_frame([dict(zip(keys, row)) for row in rows], self.names)
 
     def save(self, path: Any) -> None:
         """Write JSON that `load` reads back. It holds the sums, not the rows."""

@@ -14,6 +14,7 @@ from ..linalg.matrix import Vector
 from ..render.notes import note
 from .design import Ranges
 from .fitted import Fitted
+from .results import as_frame
 
 UNDO_LOG: dict[str, Callable[[float], float]] = {
     "log": math.exp,
@@ -35,6 +36,9 @@ class Intervals(list[tuple[float, float]]):
     """A list of (low, high) with `notes`."""
 
     notes: list[str]
+
+    def to_columns(self) -> dict[str, list[Any]]:
+        return as_frame(self)
 
 
 class Forecast:

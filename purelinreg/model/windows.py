@@ -12,6 +12,7 @@ from ..engine.removal import move_row, shorten
 from ..engine.sums import Sums
 from ..hints import Any
 from .design import Design, design_for
+from .figures import inside
 from .fitted import Fitted
 from .inputs.columns import as_columns
 from .inputs.intake import Intake
@@ -55,6 +56,8 @@ def rolling(
             blocks = Rows(columns, design.variables, ys, ws, None, label).blocks(intake)
             labels = range(label, label + columns.count)
             for _, model in moving.models(labels, blocks, intake.left_out):
+                inside(model).intake.notes += intake.notes
+                inside(model).intake.names = columns.row_names
                 yield model
 
     return models()

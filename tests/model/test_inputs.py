@@ -16,7 +16,6 @@ from support import ROOT, SHOPS, bits, kinds, said
 
 import purelinreg as p
 from purelinreg.arithmetic import runtime
-from purelinreg.model.inputs.columns import as_columns
 
 ROWS, Y = [[1, 2], [2, 1], [3, 5], [5, 4], [8, 3]], [1, 3, 2, 7, 4]
 PROBED = "read collect resolve iloc keys items copy tolist dtype shape column_names fieldnames"
@@ -198,7 +197,7 @@ def test_times_are_days_everywhere(times, days, monkeypatch):
         assert bits(model) == bits(expected)
         assert model.predict(times) == expected.fitted_values
         assert model.predict(times[1]) == [expected.fitted_values[1]]
-    for result in (*models[:2], p.describe(data)):
+    for result in (*models, p.describe(data)):
         assert kinds(result).count("dates") == 1
     assert p.describe(data)["t"]["median"] == days[2]
     assert p.fit([None, None, *times], [0, 0, *Y]).coefficients == expected.coefficients
@@ -239,7 +238,8 @@ def ones():
         lambda: p.Accumulator(2).extend(ROWS, Y, ones()),
         lambda: p.Accumulator(2).extend(iter(ROWS), Y, ones()),
         lambda: list(p.rolling(ROWS, Y, 3, weights=ones())),
-        lambda: as_columns(ones(), "x", most=5),
+        lambda: p.fit(ones(), Y),
+        lambda: p.correlation(SHOPS, itertools.cycle(ones())),
         lambda: p.fit(ROWS, Y).predict(itertools.cycle(ones())),
         lambda: p.describe({"x": itertools.cycle(ones())}),
     ],
@@ -328,6 +328,9 @@ def test_results_as_columns():
     low, high = map(list, zip(*model.confidence_intervals()))
     intervals = model.confidence_intervals().to_columns()
     assert intervals == {"name": model.names, "low": low, "high": high}
+    assert model.to_columns()["low"] == low and model.to_columns()["coefficient"] == [2, 3, 6]
+    assert model.mean_intervals(["a"]).to_columns()["high"] == [pytest.approx(high[0])]
+    assert p.influence(model).to_columns()["leverage"] == [0.5] * 6
     tests = p.anova(model).to_columns()
     assert [tests[key][0] for key in ("name", "statistic", "df", "df_residual")] == [
         "g",
@@ -346,3 +349,15 @@ def test_a_notebook_shows_a_correlation_matrix_with_its_names_and_notes():
     assert "&lt;a&gt;" in matrix._repr_html_() and "row 4" in matrix._repr_html_()
     assert matrix._repr_latex_() is None
     assert "b\\x1b" in repr(matrix) and "\x1b" not in repr(matrix)
+
+
+def test_an_accumulator_without_names_follows_its_first_labels():
+    accumulator = p.Accumulator(2)
+    for i, ((a, b), y) in enumerate(zip(ROWS, Y)):
+        accumulator.add({"b": b, "a": a} if i else {"a": a, "b": b}, y)
+    assert bits(accumulator.fit()) == bits(p.fit(ROWS, Y))
+
+
+def test_a_windows_rows_keep_their_names():
+    *_, last = p.rolling(Series([1, 2, 3, 5, 8], list("abcde")), Y, 3)
+    assert p.influence(last).rows == ["c", "d", "e"]

@@ -46,9 +46,12 @@ class Elimination:
         multiples = [value >> bits for value in map(mul, reduced, self.reciprocals)]
 
         coefficients = multiples[:]
-        for k in range(size - 2, -1, -1):  # back substitution
-            later = coefficients[k + 1 if k >= first else first :]
-            coefficients[k] -= dot(self.columns[k], later) >> bits
+        later: list[int] = []
+        for k in range(size - 1, -1, -1):  # back substitution
+            if later:
+                coefficients[k] -= dot(self.columns[k], later) >> bits
+            if k >= first:
+                later = coefficients[k:]
         return multiples, coefficients, square - (dot(multiples, reduced) >> bits)
 
     def solve(self, products: list[int]) -> list[int]:

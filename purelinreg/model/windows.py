@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from ..arithmetic.column import Column
 from ..arithmetic.runtime import repeat
 from ..checks import flag, whole_number
 from ..engine.block import FIRST_PREDICTOR, Block
@@ -56,8 +57,9 @@ def rolling(
             blocks = Rows(columns, design.variables, ys, ws, None, label).blocks(intake)
             labels = range(label, label + columns.count)
             for _, model in moving.models(labels, blocks, intake.left_out):
-                inside(model).intake.notes += intake.notes
-                inside(model).intake.names = columns.row_names
+                if intake.notes or columns.row_names:
+                    inside(model).intake.notes += intake.notes
+                    inside(model).intake.names = columns.row_names
                 yield model
 
     return models()
@@ -97,9 +99,10 @@ class Window:
         columns = [block.column(slot) for slot in range(len(sums.products))]
         sums.precisions = [min(c.precision, bits) for c, bits in zip(columns, sums.precisions)]
         weights = block.weights or block.ones()
+        sums.align(range(len(columns)), [column.denominator for column in columns], 1)
         numbers = zip(
-            zip(*[column.integers for column in columns]),
-            repeat([column.denominator for column in columns]),
+            zip(*map(Column.over, columns, sums.denominators)),
+            repeat(sums.denominators[:]),
             zip(weights.integers, repeat(weights.denominator)),
         )
         return zip(block.labels, repeat(block), range(len(block.labels)), numbers)

@@ -13,7 +13,8 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from board import PACKAGE, modules
+from board.dialect import PACKAGE
+from board.linking import files, write
 
 
 def pyz(folder):
@@ -29,13 +30,9 @@ def pyz(folder):
 
 def mip(folder):
     """Returns the files' paths inside the folder."""
-    if folder.resolve() == PACKAGE.parent:
-        raise SystemExit("that would overwrite the source; choose another folder")
-    paths = []
-    for name, source in modules():
-        paths.append(Path("purelinreg", name))
-        (folder / paths[-1]).parent.mkdir(parents=True, exist_ok=True)
-        (folder / paths[-1]).write_text(source, "utf-8")
+    sources = files()
+    write(sources, folder)
+    paths = [Path("purelinreg", name) for name in sources]
     version = runpy.run_path(str(PACKAGE / "__init__.py"))["__version__"]
     manifest = {"version": version, "urls": [[path.as_posix()] * 2 for path in paths]}
     (folder / "package.json").write_text(json.dumps(manifest, indent=1) + "\n")
@@ -47,7 +44,7 @@ def mpy(folder):
         for path in mip(Path(sources)):
             target = folder / path.with_suffix(".mpy")
             target.parent.mkdir(parents=True, exist_ok=True)
-            command = ["mpy-cross", "-O3", "-s", path.name, "-o", target, sources / path]
+            command = ["mpy-cross", "-O3", "-s", "purelinreg", "-o", target, sources / path]
             subprocess.run(command, check=True)
 
 

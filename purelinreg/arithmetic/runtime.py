@@ -4,13 +4,12 @@ CPython's builtins run at C speed. Where a runtime lacks them, `portable` suppli
 """
 
 import math
-import sys
 from collections.abc import Callable, Iterable
 
 from ..errors import PurelinregError
 from ..hints import Any
 
-IS_MICROPYTHON = sys.implementation.name == "micropython"
+IS_MICROPYTHON = False  # True in the build for boards
 
 if not IS_MICROPYTHON:
     from collections import Counter

@@ -63,7 +63,7 @@ class Clusters:
 
 def _resting_on(fit: Fit, levels: set[int]) -> list[int]:
     """The levels' coefficients, and those that stand in for a baseline, as the intercept does."""
-    for baseline in levels - {*fit.kept, *fit.sums.hidden}:
+    for baseline in levels.difference(fit.kept, fit.sums.hidden):
         column = Projection(fit.basis, baseline)
         levels.update(slot for slot, b in zip(column.on, column.coefficients) if b)
     return [slot for slot in fit.kept if slot in levels]

@@ -1,27 +1,36 @@
-"""The package's source, rewritten as MicroPython can run it.
+"""The modules that a board runs, in MicroPython's dialect.
 
 A board has no `typing` or `__future__`, and its compiler lacks some syntax. The source is ordinary
-typed Python, so that is taken out here, with the docstrings and the imports that only they used.
+typed Python, so that is taken out here, with the docstrings and the branches for computers.
 """
 
 import ast
 from pathlib import Path
 
-PACKAGE = Path(__file__).resolve().parent.parent / "purelinreg"
+PACKAGE = Path(__file__).resolve().parents[2] / "purelinreg"
 FOLDERS = ("arithmetic", "linalg", "distributions", "textbook", "engine", "model")
 FILES = (
-    "__init__ errors hints checks "
-    "render/__init__ render/text render/notes render/equations render/document render/matrices"
+    "errors hints checks render.text render.notes render.equations render.document render.matrices"
 )
+LEFT_OUT = "model.saving.models engine.absorbed engine.derived.within"
+KNOWN = {
+    "TYPE_CHECKING": False,
+    "IS_MICROPYTHON": True,
+    "HAS_SUMPROD": False,
+    "HAS_FRACTIONS": False,
+}
 
 
-def modules():
-    """Each file's path inside the package, and its source."""
+def trees():
+    """Each module's syntax tree, by its name inside the package."""
+    found = {}
     for path in sorted(PACKAGE.rglob("*.py")):
-        name = path.relative_to(PACKAGE)
-        if name.parts[0] in FOLDERS or name.with_suffix("").as_posix() in FILES.split():
+        parts = path.relative_to(PACKAGE).with_suffix("").parts
+        name = ".".join(parts).removesuffix(".__init__")
+        if (parts[0] in FOLDERS or name in FILES.split()) and name not in LEFT_OUT.split():
             tree = Untyped().visit(ast.parse(path.read_text("utf-8")))
-            yield name, ast.unparse(ast.fix_missing_locations(without_unused_imports(tree))) + "\n"
+            found[name] = ast.parse(ast.unparse(ast.fix_missing_locations(tree)))
+    return found
 
 
 class Untyped(ast.NodeTransformer):
@@ -33,6 +42,9 @@ class Untyped(ast.NodeTransformer):
         super().generic_visit(node)
         if getattr(node, "body", None) == [] and not isinstance(node, ast.Module):
             node.body = [ast.Pass()]
+        for k, statement in enumerate(node.body if isinstance(node, ast.FunctionDef) else ()):
+            if isinstance(statement, (ast.Return, ast.Raise)):
+                del node.body[k + 1 :]
         return node
 
     def visit_Expr(self, node):
@@ -54,10 +66,35 @@ class Untyped(ast.NodeTransformer):
         ]
         return self.generic_visit(node)
 
+    def visit_Assign(self, node):
+        return None if ast.unparse(node.targets[0]) == "__slots__" else self.generic_visit(node)
+
+    def visit_Assert(self, node):
+        return None
+
+    def visit_Name(self, node):
+        if node.id in KNOWN and isinstance(node.ctx, ast.Load):
+            return ast.Constant(KNOWN[node.id])
+        return ast.Name("__", node.ctx) if node.id == "_" else node  # the loader has that name
+
+    def visit_UnaryOp(self, node):
+        self.generic_visit(node)
+        is_known = isinstance(node.op, ast.Not) and isinstance(node.operand, ast.Constant)
+        return ast.Constant(not node.operand.value) if is_known else node
+
+    def visit_BoolOp(self, node):
+        self.generic_visit(node)
+        first = node.values[0]
+        is_settled = isinstance(first, ast.Constant) and first.value == isinstance(node.op, ast.Or)
+        return first if is_settled else node
+
     def visit_If(self, node):
-        if ast.unparse(node.test) != "TYPE_CHECKING":
-            return self.generic_visit(node)
-        return self.visit(ast.Module(node.orelse, [])).body
+        self.generic_visit(node)
+        if not isinstance(node.test, ast.Constant):
+            return node
+        return node.body if node.test.value else node.orelse
+
+    visit_IfExp = visit_If
 
     def visit_Raise(self, node):
         node.cause = None  # `from` prints a warning there
@@ -91,15 +128,3 @@ def is_type_alias(statement):
         return False
     name = getattr(statement.targets[0], "id", "")
     return name[:1].isupper() and not name.isupper()
-
-
-def without_unused_imports(tree):
-    """`import a as a` passes a name on to other modules, and stays."""
-    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
-    for node in tree.body:
-        if isinstance(node, (ast.Import, ast.ImportFrom)):
-            node.names = [
-                a for a in node.names if (a.asname or a.name) in used or a.asname == a.name
-            ]
-    tree.body = [node for node in tree.body if getattr(node, "names", True)]
-    return tree

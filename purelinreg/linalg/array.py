@@ -1,4 +1,4 @@
-"""What `Vector` and `Matrix` share: holding checked entries, comparing, measuring and showing.
+"""What `Vector` and `Matrix` share: holding checked entries, comparing and showing.
 
 What only some programs need is imported on first use, which spares a board's heap.
 """
@@ -35,12 +35,6 @@ class Array:
 
     def __neg__(self: Any) -> Any:
         return self * -1
-
-    def norm(self, order: float | str = "frobenius") -> Number:
-        """The length √(v·v) of all the entries, or else the norm of order 1, 2 or `math.inf`."""
-        from .norms import matrix_norm, vector_norm
-
-        return (vector_norm if len(self.shape) == 1 else matrix_norm)(self._items, order)
 
     def is_close(self, other: Any, relative: float | None = None, absolute: float = 0.0) -> bool:
         """Whether no entries differ by more than `absolute`, or `relative` × the largest entry.

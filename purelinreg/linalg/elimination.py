@@ -41,7 +41,7 @@ def solve(A: Any, right_sides: Any, choose_pivot: Chooser = largest) -> Rows:
     """
     n = len(A)
     rows = [[*row, *sides] for row, sides in zip(A, zip(*right_sides))]
-    if eliminate(rows, choose_pivot) != list(range(n)):
+    if eliminate(rows, choose_pivot) != list(range(n)):  # each column of A needs a pivot
         raise SingularMatrixError("the matrix is singular")
     return [back_substitute(rows, [row[j] for row in rows]) for j in range(n, len(rows[0]))]
 

@@ -2,6 +2,8 @@
 
 Adding and scaling go entry by entry. Every product is made of dot products: entry i of Av is
 row i of A dotted with v, and entry (i, j) of AB is row i of A dotted with column j of B.
+
+The names from `array` only check the input, and give its numbers as plain tuples.
 """
 
 from __future__ import annotations
@@ -46,17 +48,23 @@ class Vector(Array):
         """u @ v is the dot product, and u @ A is u's dot product with each column of A."""
         return dot(self, self._matching(other)) if is_vector(other) else Matrix(other).T @ self
 
-    def angle(self, other: Any) -> float:
-        """In radians. Unit vectors at the angle θ span a rhombus with the diagonals 2 sin(θ/2)
-        and 2 cos(θ/2). The usual acos(u·v) would round a small angle to 0."""
-        u, v = self.unit(), Vector(other).unit()
-        return 2 * math.atan2((u - v).norm(), (u + v).norm())
+    def norm(self, order: float = 2) -> Number:
+        """The length √(v·v). Order 1 is the sum of the magnitudes, and `math.inf` the largest."""
+        from .norms import vector_norm
+
+        return vector_norm(self._items, order)
 
     def unit(self) -> Vector:
         """The vector over its length."""
         from .norms import direction
 
         return Vector(direction(self._items))
+
+    def angle(self, other: Any) -> float:
+        """θ in radians. cos θ = u·v for unit vectors, but acos would round a small θ to 0."""
+        u, v = self.unit(), Vector(other).unit()
+        # The diagonals of their rhombus have the lengths 2 sin(θ/2) and 2 cos(θ/2).
+        return 2 * math.atan2((u - v).norm(), (u + v).norm())
 
     def outer(self, other: Any) -> Matrix:
         """The matrix u vᵀ."""
@@ -130,6 +138,12 @@ class Matrix(Array):
         """The sum of the diagonal."""
         return sum(row[i] for i, row in enumerate(square_rows(self, "a trace")))
 
+    def norm(self, order: float | str = "frobenius") -> Number:
+        """The length of all the entries as one vector, or the operator norm 1, 2 or `math.inf`."""
+        from .norms import matrix_norm
+
+        return matrix_norm(self._items, order)
+
     def beside(self, other: Any) -> Matrix:
         """[A | B], where B is a matrix or one more column."""
         return Matrix.from_columns([*self.columns, *columns_of(other, len(self))])
@@ -161,6 +175,7 @@ class Matrix(Array):
 
 
 def _wrapped(part: Any) -> Any:
+    """A number as it is, a list of numbers as a Vector, and a list of lists as a Matrix."""
     if not isinstance(part, (list, tuple)):
         return part
     return Vector(part) if is_vector(part) else Matrix(part)

@@ -14,8 +14,7 @@ from .floats.ranges import float_copy, is_exact, near_one, unit_roundoff
 
 
 def vector_norm(v: Sequence[Number], order: Any = 2) -> Number:
-    """Order 2 is the length √(v·v), 1 the sum of the magnitudes, and infinity the largest."""
-    require(order in (1, 2, INFINITY, "frobenius"), "order", "'frobenius', 1, 2 or math.inf", order)
+    require(order in (1, 2, INFINITY), "order", "1, 2 or math.inf", order)
     exact = is_exact([v])
     v = v if exact else float_copy([v])[0]
     if order in (1, INFINITY):
@@ -26,13 +25,14 @@ def vector_norm(v: Sequence[Number], order: Any = 2) -> Number:
 
 def matrix_norm(rows: Grid, order: Any) -> Number:
     """The largest ‖Av‖ / ‖v‖ in that order; or for "frobenius", the length of all the entries."""
+    require(order in (1, 2, INFINITY, "frobenius"), "order", "frobenius, 1, 2 or math.inf", order)
     if order == 2:
         from .jacobi import singular_values
 
         return singular_values(rows)[0]
     if order in (1, INFINITY):
         return max(vector_norm(line, 1) for line in (zip(*rows) if order == 1 else rows))
-    return vector_norm([value for row in rows for value in row], order)
+    return vector_norm([value for row in rows for value in row])
 
 
 def direction(v: Sequence[Number]) -> Row:

@@ -55,10 +55,14 @@ def captioned(items: Sequence[tuple[str, Any]], form: str = "text") -> str:
     """Matrices, vectors or numbers under unescaped captions, as "text", "markdown" or "latex"."""
     layout = {"text": "{}\n{}", "markdown": "{}\n\n$$\n{}\n$$", "latex": "{}\n\\[ {} \\]"}[form]
     entry, grid = (entry_text, matrix_text) if form == "text" else (entry_latex, matrix_latex)
-    drawn = [grid(value) if hasattr(value, "__len__") else entry(value) for _, value in items]
+    drawn = [entry(value) if _is_number(value) else grid(value) for _, value in items]
     return "\n\n".join(layout.format(item[0], text) for item, text in zip(items, drawn))
 
 
 def _grid(rows: Iterable[Any]) -> list[Any]:
     """A vector is a column."""
-    return [row if hasattr(row, "__len__") else [row] for row in rows] or [[]]
+    return [[row] if _is_number(row) else row for row in rows] or [[]]
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, (int, float)) or hasattr(value, "denominator")

@@ -1,5 +1,5 @@
 """Least squares as a textbook does it, from data to a p-value."""
 
-from .regression import Regression, by_elimination, by_projection
-
-__all__ = ["Regression", "by_elimination", "by_projection"]
+from .regression import Regression as Regression
+from .regression import by_elimination as by_elimination
+from .regression import by_projection as by_projection

@@ -28,7 +28,8 @@ NOISE = 32 * 0.5**FLOAT_BITS  # a float this small, beside those that it came fr
 def by_elimination(X: Matrix, y: Vector) -> tuple[Vector, Matrix]:
     """b and (XᵀX)⁻¹, from the normal equations. XᵀX never needs a swap of rows."""
     gram = X.T @ X
-    (b,) = solve(gram, [X.T @ y], first_nonzero)
+    b = solve(gram, [X.T @ y], first_nonzero)[0]
+    # Column j of an inverse solves the system whose right side is column j of I.
     inverse = Matrix.from_columns(solve(gram, Matrix.identity(len(gram)), first_nonzero))
     _require_independence(X, inverse, NOISE)
     return Vector(b), inverse
@@ -40,26 +41,16 @@ def by_projection(X: Matrix, y: Vector) -> tuple[Vector, Matrix]:
     if 0 in squares:
         raise SingularMatrixError(f"column {squares.index(0) + 1} depends on the others")
 
-    # The point nearest to y is Q @ multiples. It is also Xb = QUb, so Ub = multiples.
+    # The point nearest to y is the sum of its projections on Q's columns, Q times `multiples`.
+    # It is also Xb = QUb, so Ub = multiples.
     multiples, _ = split(y, Q, squares)
     b = back_substitute(U, multiples)
 
-    # QᵀQ is the diagonal matrix D of the squares, so XᵀX = UᵀDU, whose inverse is U⁻¹D⁻¹U⁻¹ᵀ.
+    # QᵀQ is the diagonal matrix D of the squares. So XᵀX = UᵀDU, and (XᵀX)⁻¹ = U⁻¹ D⁻¹ (U⁻¹)ᵀ.
     U_inverse = Matrix.from_columns(solve(U, Matrix.identity(len(U))))
     inverse = U_inverse @ Matrix.diagonal([divide(1, s) for s in squares]) @ U_inverse.T
     _require_independence(X, inverse, NOISE**2)
     return Vector(b), inverse
-
-
-def _require_independence(X: Matrix, inverse: Matrix, least: float) -> None:
-    """In floats, a column that depends on the others leaves rounding error instead of zero.
-
-    Column j's distance from the others, squared, is 1 / inverse[j, j]. Elimination finds that
-    square to within NOISE. Gram-Schmidt finds the distance itself, and so sees much smaller ones.
-    """
-    for j, x in enumerate(X.columns):
-        if isinstance(inverse[j, j], float) and not 0 < (x @ x) * inverse[j, j] < 1 / least:
-            raise SingularMatrixError(f"column {j + 1} depends on the others, to within rounding")
 
 
 class Regression:
@@ -97,3 +88,14 @@ class Regression:
         pairs = zip(self.coefficients, self.standard_errors)
         self.t_statistics = [b / error if error else b * INFINITY for b, error in pairs]
         self.p_values = [two_sided_p(t, n - k) for t in self.t_statistics]
+
+
+def _require_independence(X: Matrix, inverse: Matrix, least: float) -> None:
+    """In floats, a column that depends on the others leaves rounding error instead of zero.
+
+    Column j's distance from the others, squared, is 1 / inverse[j, j]. Elimination finds that
+    square to within NOISE. Gram-Schmidt finds the distance itself, and so sees much smaller ones.
+    """
+    for j, x in enumerate(X.columns):
+        if isinstance(inverse[j, j], float) and not 0 < (x @ x) * inverse[j, j] < 1 / least:
+            raise SingularMatrixError(f"column {j + 1} depends on the others, to within rounding")

@@ -9,7 +9,9 @@ lowers that power by two each time, so P(|T| ≤ t) is a sum of df // 2 terms:
 Continued for ever, either series adds up to 1. So the terms that are left out are P(|T| > t).
 """
 
-from math import atan2, cos, pi, sin, sqrt
+from math import atan, pi, sin, sqrt
+
+from ..arithmetic.runtime import hypot
 
 
 def two_sided_p(t: float, df: int) -> float:
@@ -18,13 +20,16 @@ def two_sided_p(t: float, df: int) -> float:
     >>> round(two_sided_p(2.228139, 10), 6)
     0.05
     """
-    rest = atan2(sqrt(df), abs(t))  # π/2 − θ, which keeps its digits when t is huge
-    sine, cosine = cos(rest), sin(rest)
-    inside, term = (1 - 2 / pi * rest, 2 / pi * sine * cosine) if df % 2 else (0.0, sine)
+    theta = atan(abs(t) / sqrt(df))
+    sine, cosine = sin(theta), sqrt(df) / hypot(t, sqrt(df))  # cos(θ) loses its digits near π/2
+    if df % 2:
+        inside, term = 2 / pi * theta, 2 / pi * sine * cosine
+    else:
+        inside, term = 0.0, sine
     for k in range(1 + df % 2, df, 2):
         inside += term
         term *= cosine**2 * k / (k + 1)
-    if not inside > 0.99:
+    if inside < 0.99:
         return 1 - inside
 
     # Far out, 1 − inside would be mostly rounding error. Add up the remaining terms instead.

@@ -1,7 +1,7 @@
 """Symmetric matrices: Cholesky's A = LLᵀ, their eigenvalues, and any matrix's singular values.
 
-Elimination without swaps gives A = UᵀD⁻¹U, where the diagonal D holds U's pivots. They are all
-positive just when A is positive definite, and then Lᵀ is U with each row over its pivot's root.
+Elimination that keeps the symmetry gives A = MDMᵀ, with M unit lower-triangular and the pivots in
+the diagonal D. The pivots are all positive just when A is positive definite, and then L = M√D.
 """
 
 from collections import namedtuple
@@ -11,8 +11,7 @@ from ...errors import DataError
 from ...hints import Any
 from .. import jacobi
 from ..array import rows_of, square_rows
-from ..dot import Grid, Rows
-from ..elimination import eliminate
+from ..dot import Grid, Row, Rows, dot
 from ..floats.dependence import dependence, singular_error
 from ..floats.ranges import float_copy, in_range, is_exact, unit_roundoff, working_copy
 from ..matrix import Matrix, Vector
@@ -30,16 +29,18 @@ def cholesky(matrix: Any) -> Cholesky:
     given = _symmetric_rows(matrix, "a Cholesky factorisation")
     if len(dependence(given).pivots) < len(given):
         raise singular_error(given)
-    rows = working_copy(list(zip(*given)))
-    eliminate(rows, _positive_diagonal)
-    columns = [times_root([a / row[i] for a in row], row[i]) for i, row in enumerate(rows)]
-    return Cholesky(Matrix.from_columns(in_range(columns)))
-
-
-def _positive_diagonal(rows: Rows, top: int, column: int) -> int:
-    if not rows[top][column] > 0:
-        raise DataError(f"the matrix is not positive definite: pivot {top + 1} is not positive")
-    return top
+    multiples: Rows = []  # M without its diagonal
+    pivots: Row = []
+    for i, row in enumerate(working_copy(given)):
+        reduced: Row = []  # row i of MD
+        for j in range(i):
+            reduced.append(row[j] - dot(reduced, multiples[j]))
+        multiples.append([value / pivot for value, pivot in zip(reduced, pivots)])
+        pivots.append(row[i] - dot(reduced, multiples[i]))
+        if not pivots[i] > 0:
+            raise DataError(f"the matrix is not positive definite: pivot {i + 1} is not positive")
+    columns = [[0] * j + [1] + [row[j] for row in multiples[j + 1 :]] for j in range(len(given))]
+    return Cholesky(Matrix.from_columns(in_range(list(map(times_root, columns, pivots)))))
 
 
 def symmetric_eigen(matrix: Any) -> Eigen:

@@ -1,6 +1,7 @@
 import subprocess
 
 SCRIPT = """
+import purelinreg as p
 from purelinreg import Matrix, SingularMatrixError, Vector, cholesky, determinant, gram_schmidt
 from purelinreg import inverse, least_squares, lu, null_space, project, qr, rank, rref
 from purelinreg import singular_values, solve, symmetric_eigen
@@ -31,6 +32,18 @@ assert near(symmetric_eigen(A).values, [1, 3]) and near(singular_values(A), [3, 
 for solver in (by_elimination, by_projection):
     line = Regression([[1, x] for x in range(1, 6)], [8, 17, 21, 35, 39], solver)
     assert near([line.coefficients[1], line.p_values[1]], [8, 0.00226])
+assert p.characteristic_polynomial(A) == [1, -4, 3] and near(p.svd(A).values, [3, 1])
+assert near(p.pseudo_inverse("1 2; 2 4"), [[0.04, 0.08], [0.08, 0.16]])
+assert near(p.projection_matrix([[0.5], [1]]), [[0.2, 0.4], [0.4, 0.8]])
+assert A[:, (1,)] == [[1], [2]]
+assert near(least_squares("1 1", [4], minimum_norm=True), [2, 2]) and p.row_space("2 4") == [[1, 2]]
+assert p.solution_set("1 2", [3]).particular == [3, 0]
+assert "x2 = 1" in str(p.steps_of(solve, A, "3 3"))
+assert Vector(x for x in range(2)) == [0, 1] and "(-1)^0" in str(p.steps_of(determinant, A))
+try:
+    p.eigen
+except p.PurelinregError as error:
+    print(error)
 try:
     inverse("1 2; 2 4")
 except SingularMatrixError as error:
@@ -41,4 +54,6 @@ except SingularMatrixError as error:
 def test_linear_algebra_on_micropython(built):
     root = built / "mpy"
     done = subprocess.run(["micropython", "-c", SCRIPT], cwd=root, capture_output=True, text=True)
-    assert done.stdout + done.stderr == "the matrix is singular: row 2 = 2 * row 1\n"
+    assert done.stdout + done.stderr == (
+        "eigen is not available on MicroPython\nthe matrix is singular: row 2 = 2 * row 1\n"
+    )

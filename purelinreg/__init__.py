@@ -11,10 +11,16 @@ errors PurelinregError ShapeError SingularMatrixError FormulaError DataError
 linalg.matrix Vector Matrix
 linalg.factorisations.square solve inverse
 linalg.factorisations.lu lu determinant
-linalg.factorisations.echelon rref rank null_space
+linalg.factorisations.echelon rref rank column_space row_space null_space left_null_space
+linalg.factorisations.solution_set solution_set
 linalg.factorisations.qr gram_schmidt qr project
 linalg.factorisations.least_squares least_squares
-linalg.factorisations.symmetric cholesky symmetric_eigen singular_values
+linalg.factorisations.symmetric cholesky symmetric_eigen
+linalg.factorisations.pseudo_inverse pseudo_inverse projection_matrix
+linalg.factorisations.svd svd singular_values
+linalg.factorisations.characteristic characteristic_polynomial
+linalg.factorisations.eigen eigen
+linalg.working.operations steps_of
 distributions.student_t StudentT
 distributions.fisher_f FisherF
 distributions.chi_squared ChiSquared
@@ -52,7 +58,7 @@ def _import(name: str) -> object:
         return __dir__()
     for line in _NAMES.split("\n"):
         if name in line.split()[1:]:
-            if line.split(".")[0] in ("tables", "api", "inference", "present"):
+            if line.split(".")[0] in ("tables", "api", "inference", "present") or name == "eigen":
                 from .arithmetic.runtime import require_full_python
 
                 require_full_python(name)
@@ -73,12 +79,25 @@ if TYPE_CHECKING:  # the same names, for editors and type checkers
     from .linalg.matrix import Vector as Vector, Matrix as Matrix
     from .linalg.factorisations.square import solve as solve, inverse as inverse
     from .linalg.factorisations.lu import lu as lu, determinant as determinant
-    from .linalg.factorisations.echelon import rref as rref, rank as rank, null_space as null_space
+    from .linalg.factorisations.echelon import rref as rref
+    from .linalg.factorisations.echelon import rank as rank
+    from .linalg.factorisations.echelon import column_space as column_space
+    from .linalg.factorisations.echelon import row_space as row_space
+    from .linalg.factorisations.echelon import null_space as null_space
+    from .linalg.factorisations.echelon import left_null_space as left_null_space
+    from .linalg.factorisations.solution_set import solution_set as solution_set
     from .linalg.factorisations.qr import gram_schmidt as gram_schmidt, qr as qr, project as project
     from .linalg.factorisations.least_squares import least_squares as least_squares
     from .linalg.factorisations.symmetric import cholesky as cholesky
     from .linalg.factorisations.symmetric import symmetric_eigen as symmetric_eigen
-    from .linalg.factorisations.symmetric import singular_values as singular_values
+    from .linalg.factorisations.pseudo_inverse import pseudo_inverse as pseudo_inverse
+    from .linalg.factorisations.pseudo_inverse import projection_matrix as projection_matrix
+    from .linalg.factorisations.svd import svd as svd, singular_values as singular_values
+    from .linalg.factorisations.characteristic import (
+        characteristic_polynomial as characteristic_polynomial,
+    )
+    from .linalg.factorisations.eigen import eigen as eigen
+    from .linalg.working.operations import steps_of as steps_of
     from .distributions.student_t import StudentT as StudentT
     from .distributions.fisher_f import FisherF as FisherF
     from .distributions.chi_squared import ChiSquared as ChiSquared

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from ..hints import Number
 from .rounding import rounded_ratio, rounded_root
-from .runtime import IS_MICROPYTHON, float_ratio, gcd
+from .runtime import IS_MICROPYTHON, bit_length, float_ratio, gcd
 
 HAS_FRACTIONS = not IS_MICROPYTHON
 
@@ -41,6 +41,11 @@ def as_integers(values: Sequence[Number]) -> tuple[list[int], int]:
     for denominator in {denominator for _, denominator in ratios}:
         common *= denominator // gcd(common, denominator)
     return [numerator * (common // denominator) for numerator, denominator in ratios], common
+
+
+def digits_of(value: Number) -> int:
+    """About how many it takes to write an exact number. A float counts for none."""
+    return 0 if isinstance(value, float) else sum(map(bit_length, _ratio(value))) * 3 // 10
 
 
 def square_root(value: Number) -> float:

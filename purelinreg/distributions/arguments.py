@@ -7,7 +7,7 @@ from ..hints import Number
 
 def to_float(value: Number) -> float:
     try:
-        if not isinstance(value, (str, bytes)):
+        if not isinstance(value, (str, bytes, bytearray, memoryview)):
             return float(value)
     except OverflowError:
         return INFINITY if value > 0 else -INFINITY
@@ -23,10 +23,11 @@ def to_df(value: Number) -> float:
     return df
 
 
-def to_tails(probability: Number) -> tuple[float, float]:
-    """p and 1 − p. Subtracting before rounding keeps the digits of a Fraction close to 1."""
+def to_tails(probability: Number) -> tuple[float, float, float]:
+    """p, 1 − p and 1 − 2p. Subtracting before rounding keeps a Fraction's digits near 1 and ½."""
     tail = to_float(probability)
-    rest = to_float(1 - probability) if 0.5 < tail <= 1 else 1 - tail
+    p = probability if hasattr(probability, "as_integer_ratio") and 0.25 < tail <= 1 else tail
+    rest = to_float(1 - p)
     if tail < 0 or rest < 0:
         raise PurelinregError(f"a probability must be between 0 and 1, not {tail}")
-    return tail, rest
+    return tail, rest, to_float(1 - 2 * p)

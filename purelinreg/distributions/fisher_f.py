@@ -55,12 +55,12 @@ class FisherF:
 
     def ppf(self, probability: Number) -> float:
         """The x at which `cdf` is this probability."""
-        lower, upper = to_tails(probability)
+        lower, upper, _ = to_tails(probability)
         return self._quantile(lower, upper)
 
     def isf(self, probability: Number) -> float:
         """The x at which `sf` is this probability."""
-        upper, lower = to_tails(probability)
+        upper, lower, _ = to_tails(probability)
         return self._quantile(lower, upper)
 
     def _log_tails(self, x: float) -> LogTails:

@@ -78,10 +78,8 @@ class StudentT:
         """The x at which `sf` is this probability."""
         from .quantile import approximate_f, quantile
 
-        upper, lower = to_tails(probability)
+        upper, lower, difference = to_tails(probability)
         outside = 2 * min(upper, lower)
-        # Next to the median, all the digits of t come from the distance to ½.
-        difference = to_float(1 - 2 * probability) if outside > 0.5 else lower - upper
         start = sqrt(approximate_f(0.5, self.df / 2, abs(difference), outside))
         t = quantile(self._log_tails, abs(difference), outside, start)
         return -t if difference < 0 else t

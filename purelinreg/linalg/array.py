@@ -11,6 +11,8 @@ from ..errors import ShapeError
 from ..hints import Any, Number
 from .dot import Grid
 
+MAX_ENTRIES = 20_000_000
+
 
 class Array:
     _items: tuple[Any, ...]  # numbers, or tuples of them
@@ -79,7 +81,7 @@ def entries_of(values: Any) -> tuple[Number, ...]:
         return tuple(values)
     from .reading import read_entries
 
-    return read_entries(values)
+    return read_entries(values, "entry", MAX_ENTRIES)
 
 
 def rows_of(matrix: Any, line: str = "row", place: str = "column") -> tuple[Any, ...]:
@@ -88,12 +90,13 @@ def rows_of(matrix: Any, line: str = "row", place: str = "column") -> tuple[Any,
         return matrix._items
     if isinstance(matrix, (list, tuple)):
         matrix = [row._items if isinstance(row, Array) else row for row in matrix]
-        is_grid = set(map(type, matrix)) <= {list, tuple} and len(set(map(len, matrix))) == 1
-        if is_grid and matrix[0] and _are_plain({type(value) for row in matrix for value in row}):
-            return tuple(map(tuple, matrix))
+        if set(map(type, matrix)) <= {list, tuple} and len(set(map(len, matrix))) == 1:
+            fits = 0 < len(matrix) * len(matrix[0]) <= MAX_ENTRIES
+            if fits and _are_plain({type(value) for row in matrix for value in row}):
+                return tuple(map(tuple, matrix))
     from .reading import read_rows
 
-    return read_rows(matrix, line, place)
+    return read_rows(matrix, line, place, MAX_ENTRIES)
 
 
 def scalar(value: Any) -> Number:
@@ -111,8 +114,8 @@ def is_vector(value: Any) -> bool:
 
         return len(split_rows(value)) in (1, len(split_line(value)))
     if isinstance(value, (list, tuple)) and value:
-        return not (getattr(value[0], "shape", ()) or isinstance(value[0], (list, tuple, range)))
-    return len(getattr(value, "shape", ())) != 2
+        return not (_dimensions(value[0]) or isinstance(value[0], (list, tuple, range)))
+    return _dimensions(value) != 2
 
 
 def square_rows(matrix: Any, purpose: str) -> Grid:
@@ -131,17 +134,42 @@ def columns_of(right: Any, height: int) -> Grid:
     return columns
 
 
+def require_size(height: int, width: int = 1) -> None:
+    """Before a matrix of this size is built."""
+    try:
+        size = range(height).stop * range(width).stop  # NumPy's integers would wrap around
+    except TypeError:
+        size = -1
+    if not 0 <= size <= MAX_ENTRIES or height < 0:
+        raise ShapeError(f"sizes are whole numbers, and a matrix has at most {MAX_ENTRIES} entries")
+
+
 def select(items: Any, indices: Sequence[Any]) -> Any:
-    """items[i][j], where either index may be a slice."""
-    for depth, index in enumerate(indices):
-        if isinstance(index, slice):
-            return [select(items[i], indices[depth + 1 :]) for i in range(len(items))[index]]
-        items = items[index]
+    """items[i][j], where either index may be a slice or a sequence of positions."""
+    try:
+        for depth, index in enumerate(indices):
+            if isinstance(index, (slice, list, tuple, range)) or _dimensions(index):
+                places = range(len(items))[index] if isinstance(index, slice) else index
+                return [select(items[_position(i)], indices[depth + 1 :]) for i in places]
+            items = items[index]
+    except (TypeError, ValueError):
+        raise ShapeError("an index is a whole number, a slice or a sequence of whole numbers")
     return items
 
 
 def size_text(items: Sequence[Any]) -> str:
     return str(len(items)) if is_vector(items) else f"{len(items)} x {len(items[0])}"
+
+
+def _position(index: Any) -> Any:
+    if type(index).__name__.startswith("bool"):
+        raise TypeError  # a mask would be read as the positions 0 and 1
+    return index
+
+
+def _dimensions(value: Any) -> int:
+    shape = getattr(value, "shape", ())
+    return len(shape) if isinstance(shape, tuple) else 0
 
 
 def _are_plain(kinds: set[type]) -> bool:

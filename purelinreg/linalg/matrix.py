@@ -12,9 +12,9 @@ import math
 from collections.abc import Iterator
 
 from ..arithmetic.exact import divide
-from ..errors import PurelinregError
 from ..hints import Any, Number
-from .array import Array, columns_of, entries_of, is_vector, rows_of, scalar, select, square_rows
+from . import array
+from .array import Array, columns_of, entries_of, is_vector, require_size, rows_of, square_rows
 from .dot import dot
 
 
@@ -37,11 +37,11 @@ class Vector(Array):
         return Vector([a - b for a, b in zip(self, self._matching(other))])
 
     def __mul__(self, factor: Number) -> Vector:
-        factor = scalar(factor)
+        factor = array.scalar(factor)
         return Vector([a * factor for a in self])
 
     def __truediv__(self, divisor: Number) -> Vector:
-        divisor = scalar(divisor)
+        divisor = array.scalar(divisor)
         return Vector([divide(a, divisor) for a in self])  # 1 / 3 is a Fraction, not 0.333...
 
     def __matmul__(self, other: Any) -> Any:
@@ -69,14 +69,18 @@ class Vector(Array):
     def outer(self, other: Any) -> Matrix:
         """The matrix u vᵀ."""
         row = Vector(other)
+        require_size(len(self), len(row))
         return Matrix([a * row for a in self])
 
     @staticmethod
     def zeros(length: int) -> Vector:
+        require_size(length)
         return Vector([0] * length)
 
     def __getitem__(self, index: Any) -> Any:
-        return self._items[index] if type(index) is int else _wrapped(select(self._items, [index]))
+        if type(index) is int:
+            return self._items[index]
+        return _wrapped(array.select(self._items, [index]))
 
 
 class Matrix(Array):
@@ -117,22 +121,15 @@ class Matrix(Array):
 
     def __matmul__(self, other: Any) -> Any:
         columns = columns_of(other, self.shape[1])  # a vector is one column
+        require_size(len(self), len(columns))
         product = [[dot(row, column) for column in columns] for row in self._items]
         return Vector([row[0] for row in product]) if is_vector(other) else Matrix(product)
 
     def __pow__(self, exponent: int) -> Matrix:
-        """A**2 is A @ A, and A**-1 is the inverse. 5 is 101 in binary: A**5 is (A²)²A."""
-        rows = square_rows(self, "a power")
-        if not isinstance(exponent, int):
-            raise PurelinregError(f"a matrix's power must be an integer, not {exponent!r}")
-        if exponent < 0:
-            from .systems import invert
+        """A**2 is A @ A, and A**-1 is the inverse."""
+        from .powers import power
 
-            return Matrix(invert(rows)) ** -exponent
-        result = Matrix.identity(len(rows))
-        for bit in bin(exponent)[2:]:
-            result = result @ result @ self if bit == "1" else result @ result
-        return result
+        return Matrix(power(square_rows(self, "a power"), exponent))
 
     def trace(self) -> Number:
         """The sum of the diagonal."""
@@ -158,20 +155,23 @@ class Matrix(Array):
 
     @staticmethod
     def zeros(height: int, width: int) -> Matrix:
+        require_size(height, width)
         return Matrix([[0] * width] * height)
 
     @staticmethod
     def identity(size: int) -> Matrix:
+        require_size(size, size)
         return Matrix.diagonal([1] * size)
 
     @staticmethod
     def diagonal(values: Any) -> Matrix:
         d = entries_of(values)
+        require_size(len(d), len(d))
         return Matrix([[d[i] if i == j else 0 for j in range(len(d))] for i in range(len(d))])
 
     def __getitem__(self, index: Any) -> Any:
-        """A[i, j] is an entry, A[i] and A[:, j] are vectors, and A[:2, 1:] is a matrix."""
-        return _wrapped(select(self._items, index if isinstance(index, tuple) else [index]))
+        """A[i, j] is an entry, A[i] and A[:, j] are vectors, and A[:2, [0, 2]] is a matrix."""
+        return _wrapped(array.select(self._items, index if isinstance(index, tuple) else [index]))
 
 
 def _wrapped(part: Any) -> Any:

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..arithmetic.exact import divide, square_root
+from ..arithmetic.exact import divide, square_root, to_float
 from ..arithmetic.runtime import INFINITY, hypot
 from ..checks import require
 from ..errors import DataError
 from ..hints import Any, Number
 from .dot import Grid, Row, dot
-from .floats.ranges import float_copy, is_exact, near_one, unit_roundoff
+from .floats.ranges import float_copy, is_exact, near_one, roundoff_of
+from .reading import read_number
 
 
 def vector_norm(v: Sequence[Number], order: Any = 2) -> Number:
-    require(order in (1, 2, INFINITY), "order", "1, 2 or math.inf", order)
+    require(_is_order(order), "order", "1, 2 or math.inf", order)
     exact = is_exact([v])
     v = v if exact else float_copy([v])[0]
     if order in (1, INFINITY):
@@ -25,14 +26,18 @@ def vector_norm(v: Sequence[Number], order: Any = 2) -> Number:
 
 def matrix_norm(rows: Grid, order: Any) -> Number:
     """The largest ‖Av‖ / ‖v‖ in that order; or for "frobenius", the length of all the entries."""
-    require(order in (1, 2, INFINITY, "frobenius"), "order", "frobenius, 1, 2 or math.inf", order)
+    if isinstance(order, str) and order == "frobenius":
+        return vector_norm([value for row in rows for value in row])
+    require(_is_order(order), "order", '"frobenius", 1, 2 or math.inf', order)
     if order == 2:
-        from .jacobi import singular_values
+        from .spectra.values import singular_values
 
         return singular_values(rows)[0]
-    if order in (1, INFINITY):
-        return max(vector_norm(line, 1) for line in (zip(*rows) if order == 1 else rows))
-    return vector_norm([value for row in rows for value in row])
+    return max(vector_norm(line, 1) for line in (zip(*rows) if order == 1 else rows))
+
+
+def _is_order(order: Any) -> bool:
+    return str(order) in ("1", "2", "inf", "1.0", "2.0") and not isinstance(order, str)
 
 
 def direction(v: Sequence[Number]) -> Row:
@@ -46,10 +51,13 @@ def direction(v: Sequence[Number]) -> Row:
 
 
 def is_close(left: Any, right: Any, relative: float | None, absolute: float) -> bool:
-    relative = unit_roundoff() ** 0.5 if relative is None else relative
     pairs = list(zip(left, right))
     if left and isinstance(left[0], tuple):
         pairs = [pair for u, v in pairs for pair in zip(u, v)]
+    relative = roundoff_of(pairs) ** 0.5 if relative is None else read_number(relative, "relative")
+    absolute = read_number(absolute, "absolute")
+    if not is_exact(pairs):
+        pairs = [(to_float(a), to_float(b)) for a, b in pairs]
     size = max([0] + [abs(a) for pair in pairs for a in pair if abs(a) < INFINITY])
     gaps = [abs(a - b) for a, b in pairs if a != b]
     return all(gap <= absolute or (size and divide(gap, size) <= relative) for gap in gaps)

@@ -5,25 +5,37 @@ Text such as "1 2; 3/4 5" is exact, and so is a Decimal: 0.1 is 1/10.
 
 from ..arithmetic.decimals import parse_ratio
 from ..arithmetic.exact import divide
-from ..arithmetic.scalars import as_ratio
+from ..arithmetic.scalars import DOUBLE, SINGLE, as_ratio, precision_of
 from ..errors import DataError, ShapeError
 from ..hints import Any, Number
 
 
-def read_rows(matrix: Any, line: str, place: str) -> tuple[Any, ...]:
-    given = _listed(split_rows(matrix) if isinstance(matrix, str) else matrix, line + "s")
-    rows = [read_entries(row, f"{line} {i + 1}, {place}") for i, row in enumerate(given)]
-    for i, row in enumerate(rows):
-        if len(row) != len(rows[0]):
-            lengths = f"length {len(row)}, but {line} 1 has length {len(rows[0])}"
+def read_rows(matrix: Any, line: str, place: str, most: int) -> tuple[Any, ...]:
+    """Errors speak of a `line` and a `place` in it. More than `most` entries are refused."""
+    if _is_a(matrix, "DataFrame"):  # column by column, since each has its own type
+        series = [column for _, column in matrix.items()] if hasattr(matrix, "iloc") else matrix
+        columns = [read_entries(each, f"column {each.name!r}, row", most) for each in series]
+        matrix = list(zip(*columns))
+    given = _listed(split_rows(matrix) if isinstance(matrix, str) else matrix, line + "s", most)
+    rows: list[Any] = []
+    for i, values in enumerate(given):
+        rows.append(read_entries(values, f"{line} {i + 1}, {place}", most))
+        if len(rows[i]) != len(rows[0]):
+            lengths = f"length {len(rows[i])}, but {line} 1 has length {len(rows[0])}"
             raise ShapeError(f"{line} {i + 1} has {lengths}")
+        if len(rows[0]) * len(given) > most:
+            raise ShapeError(f"a matrix has at most {most} entries")
     if not rows or not rows[0]:
         raise ShapeError("a matrix needs at least one row and one column")
     return tuple(rows)
 
 
-def read_entries(values: Any, place: str = "entry") -> tuple[Number, ...]:
-    given = _listed(split_line(values) if isinstance(values, str) else values, "numbers")
+def read_entries(values: Any, place: str, most: int) -> tuple[Number, ...]:
+    given = _listed(split_line(values) if isinstance(values, str) else values, "numbers", most)
+    # The items of a 32-bit series or array.array come out as ordinary floats.
+    kind = "float32" if getattr(values, "typecode", "") == "f" else getattr(values, "dtype", "")
+    if precision_of(kind) < DOUBLE:
+        given = [_as_float(value, kind) if type(value) is float else value for value in given]
     if set(map(type, given)) <= {int, float}:
         return tuple(given)
     return tuple(read_number(value, f"{place} {i + 1}") for i, value in enumerate(given))
@@ -37,16 +49,16 @@ def read_number(value: Any, place: str) -> Number:
     """
     kind = type(value).__name__
     try:
-        if kind == "Fraction":
+        if kind in ("Fraction", "Single", "Half"):
             return value
-        if isinstance(value, float) or "float" in kind:  # NumPy's too, of any width
-            return float(value)
+        if isinstance(value, float) or kind.startswith("float"):  # NumPy's too, of any width
+            return _as_float(value, kind)
         if isinstance(value, str) and value.strip().lower() in ("nan", "inf", "-inf"):
             return float(value)
         if kind == "Decimal" and not value.is_finite():
             return float(value)
         above, below = parse_ratio(value) if isinstance(value, str) else as_ratio(value)
-    except ValueError as error:
+    except (ValueError, TypeError) as error:
         raise DataError(f"{place}: {error}")
     return divide(above, below) if above % below else above // below
 
@@ -64,11 +76,38 @@ def split_line(line: str) -> list[str]:
     return [cell for row in rows for cell in (row.split(",") if "," in row else row.split())]
 
 
-def _listed(values: Any, items: str) -> list[Any]:
+def _as_float(value: Any, kind: object) -> float:
+    if precision_of(kind) == DOUBLE:
+        return float(value)
+    from .floats.narrow import Half, Single
+
+    return (Single if precision_of(kind) == SINGLE else Half)(value)
+
+
+def _is_a(value: Any, *names: str) -> bool:
+    """By name, so that no other library is imported."""
+    return any(kind.__name__ in names for kind in getattr(type(value), "__mro__", [type(value)]))
+
+
+def _listed(values: Any, items: str, most: int) -> list[Any]:
     try:
-        if isinstance(values, (dict, set, bytes)) or hasattr(values, "to_records"):
+        if _is_a(values, "dict", "set", "frozenset", "bytes", "DataFrame", "LazyFrame"):
             raise TypeError  # these would give their labels, or no order
-        iter(values)
+        iterator = iter(values)
     except TypeError:
         raise ShapeError(f"expected a sequence of {items}, not {repr(values)[:40]}")
-    return list(values)
+    try:
+        room = most - len(values)
+    except OverflowError:
+        room = -1
+    except TypeError:  # it may never end, so its refusal must come before the memory is full
+        given, room = [], most // 10
+        for value in iterator:
+            given.append(value)
+            room -= 1 + len(value) if hasattr(value, "__len__") else 1
+            if room < 0:
+                raise ShapeError(f"an iterator may give at most {most // 10} numbers: pass a list")
+        return given
+    if room < 0:
+        raise ShapeError(f"a vector or matrix has at most {most} entries")
+    return list(iterator)

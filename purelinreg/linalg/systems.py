@@ -7,9 +7,10 @@ Each way is imported only when it is needed, which spares a board's heap.
 
 from __future__ import annotations
 
+from .array import require_size
 from .dot import Grid, Rows
 from .floats.factors import Factors
-from .floats.ranges import float_copy, is_exact, ratios
+from .floats.ranges import float_copy, is_exact, ratios, roundoff_of
 
 
 def solve(rows: Grid, sides: Grid, factors: Factors | None = None) -> Rows:
@@ -19,7 +20,7 @@ def solve(rows: Grid, sides: Grid, factors: Factors | None = None) -> Rows:
         factors = None if is_exact(rows) else factors or Factors(float_copy(rows))
     if factors and len(factors.pivots) == len(rows):
         solutions = [factors.substitute(b) for b in sides]
-        if factors.is_reliable(solutions):
+        if factors.is_reliable(solutions, roundoff_of(rows)):
             return solutions
     if not is_exact(rows):
         from .floats.refinement import solve_refined
@@ -44,4 +45,5 @@ def invert(rows: Grid) -> Grid:
 
 
 def identity(size: int) -> Rows:
+    require_size(size, size)
     return [[int(i == j) for j in range(size)] for i in range(size)]

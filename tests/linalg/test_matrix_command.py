@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
+import purelinreg as p
 from purelinreg import PurelinregError, SingularMatrixError
-from purelinreg.cli.matrix import add_arguments, run
+from purelinreg.cli.matrix import OPERATIONS, WITH_RIGHT_SIDE, add_arguments, run
 
 CASES = Path(__file__).parent.parent / "data" / "cases"
 
@@ -56,11 +57,11 @@ def test_lu_and_qr_give_each_factor():
 @pytest.mark.parametrize(
     ("words", "final"),
     [
-        (("solve", "2", "3"), [["1", "3/2"]]),
+        (("solve", "2", "3"), [["2", "3"]]),
         (("inverse", "2"), [["1", "1/2"]]),
         (("rref", "2 6"), [["1", "3"]]),
         (("determinant", "1 2; 3 4"), [["1", "2"], ["0", "-2"]]),
-        (("qr", "2 6"), [["2", "0"]]),
+        (("qr", "2 6"), [[2.0, 6.0]]),
     ],
 )
 def test_steps_end_at_the_result(words, final):
@@ -105,11 +106,65 @@ def test_a_bad_file_is_refused_with_its_line(text, message, tmp_path):
         (("rank", "1e999999999"), "limited to 1000"),
         (("rank", "absent.csv"), "absent.csv"),
         (("rank", "2024.csv"), "2024.csv"),
-        (("rank", "1", "2"), "only solve"),
+        (("rank", "1", "2"), "takes no right side"),
         (("solve", "1 2; 3 4"), "needs a right side"),
         (("qr", "1e400"), "range"),
+        (("rank", "1", "--minimum-norm"), "only least_squares"),
+        (("svd", "1", "--steps"), "steps are shown for solve, "),
+        (("rref", ";".join(["1 " * 40] * 40), "--steps"), "at most 1000 entries"),
     ],
 )
 def test_bad_arguments_are_refused(words, message):
     with pytest.raises(PurelinregError, match=message):
         command(*words)
+
+
+def test_every_function_of_linear_algebra_is_an_operation():
+    functions = {name for name in dir(p) if ".factorisations." in getattr(p, name).__module__}
+    assert len(functions) > 20 and functions <= set(OPERATIONS)
+
+
+@pytest.mark.parametrize("name", OPERATIONS)
+def test_every_operation_is_written_in_every_form(name):
+    words = [name.replace("_", "-"), "2 1; 1 2"]
+    words += ["2" if name == "power" else "1 2"] * (name in WITH_RIGHT_SIDE)
+    assert result(*words) and "\\" not in command(*words)
+    assert "$$" in command(*words, "--format", "markdown") or "null" in name
+    assert "\\[" in command(*words, "--format", "latex") or "null" in name
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        (("solve", "1 2 3; 2 4 6"), {"particular": ["3", "0"], "directions": [["-2", "1"]]}),
+        (("solve", "1 2 3; 2 4 7"), {"solution": None, "particular": None, "free": [1]}),
+        (("least_squares", "1 1", "4", "--minimum-norm"), {"least_squares": ["2", "2"]}),
+        (("project", "1; 1", "1 3"), {"project": ["2", "2"]}),
+        (("product", "1 2", "3 4"), {"product": ["11"]}),
+        (("power", "1 1; 0 1", "-3"), {"power": [["1", "-3"], ["0", "1"]]}),
+        (("eigen", "2 1; 0 2"), {"spaces": [["2", [["1", "0"]]]], "is_diagonalisable": False}),
+        (("eigen", "1 -2; 2 1"), {"values": [{"real": 1, "imaginary": i} for i in (-2, 2)]}),
+    ],
+)
+def test_json_holds_the_parts_of_each_result(words, expected):
+    found = result(*words)
+    assert {key: found[key] for key in expected} == expected
+
+
+def test_polynomials_and_complex_values_are_written_as_by_hand():
+    assert command("characteristic_polynomial", "1 2; 3 4").endswith("\nλ^2 - 5 * λ - 2")
+    assert command("eigen", "1 -2; 2 1") == "Eigenvalues\n[1 - 2i]\n[1 + 2i]\n\nDiagonalisable"
+
+
+@pytest.mark.parametrize("words", [("solve", "1 2; 2 4", "1 5"), ("inverse", "2"), ("qr", "1; 1")])
+def test_the_command_shows_the_steps_that_python_gets(words):
+    steps = p.steps_of(getattr(p, words[0]), *words[1:])
+    assert command(*words, "--steps").startswith(str(steps))
+    assert command(*words, "--steps", "--format", "latex").startswith(steps.latex())
+
+
+def test_the_steps_of_a_singular_inverse_come_before_its_error():
+    output = command("inverse", "1 2; 2 4", "--steps")
+    assert next(output).endswith("there is no inverse\n")
+    with pytest.raises(SingularMatrixError):
+        next(output)

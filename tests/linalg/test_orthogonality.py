@@ -34,7 +34,7 @@ from purelinreg import (
     singular_values,
     symmetric_eigen,
 )
-from purelinreg.linalg import jacobi
+from purelinreg.linalg.spectra import jacobi
 from purelinreg.textbook import by_elimination, by_projection
 
 variants = st.sampled_from(["reorthogonalised", "modified", "classical"])
@@ -94,6 +94,13 @@ def test_projection_is_idempotent_and_orthogonal(a, y):
     assert project(foot, a.columns) == foot
     assert not any((Vector(y) - foot) @ a)
     assert_close((project(Vector(y) * 1e200, a) / 1e200), foot, 1e-12, absolute=1e-12)
+
+
+def test_matrix_text_gives_its_columns_and_a_list_its_items():
+    assert (
+        gram_schmidt("1 0; 1 2").basis == gram_schmidt([[1, 1], [0, 2]]).basis == [[1, 1], [-1, 1]]
+    )
+    assert project([1, 2, 3], "1 0; 0 1; 0 0") == [1, 2, 0]
 
 
 def test_a_tiny_projection_keeps_its_digits():

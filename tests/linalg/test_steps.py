@@ -1,9 +1,13 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from linalg.closeness import assert_close
 from strategies import matrices, matrices_of_known_rank, tenths
 
-from purelinreg import DataError, Matrix, gram_schmidt, lu, qr, rref
+import purelinreg as p
+from purelinreg import DataError, Matrix, gram_schmidt, lu, qr, rref, steps_of
 
 any_matrices = st.one_of(
     matrices(), matrices(tenths), matrices_of_known_rank().map(lambda case: case[0] * 1e-21)
@@ -44,7 +48,6 @@ def test_steps_read_as_by_hand():
         "Divide row 2 by 2",
         "Add row 2 to row 1",
     ]
-    assert descriptions(qr("2 -1; 0 1")) == ["Add 1/2 times column 1 to column 2"]
 
 
 def test_float_steps_skip_what_changes_nothing():
@@ -54,7 +57,7 @@ def test_float_steps_skip_what_changes_nothing():
 def test_dropping_rounding_error_is_a_step():
     a = Matrix([[0.1, 0.3], [0.7, 2.1]])
     assert "Set row 2, column 2 to 0: only rounding error is left" in descriptions(rref(a))
-    assert descriptions(qr([[1, 1], [0, 1e-20]]))[-1].startswith("Set column 2 to 0")
+    assert descriptions(qr([[1, 1], [0, 1e-20]]))[1].startswith("Set column 2 to 0")
 
 
 def test_markdown_and_latex():
@@ -68,7 +71,7 @@ def test_markdown_and_latex():
 def test_results_show_their_parts():
     assert repr(lu("2")) == "P\n[1]\n\nL\n[1]\n\nU\n[2]"
     assert repr(qr("-2")) == "Q\n[-1]\n\nR\n[2]"
-    assert repr(gram_schmidt("2; 4")) == "GramSchmidt(basis=[Vector([2])], dependent=[1])"
+    assert repr(gram_schmidt("2 4")) == "GramSchmidt(basis=[Vector([2])], dependent=[1])"
 
 
 def test_steps_that_floats_cannot_hold_are_refused():
@@ -81,3 +84,59 @@ def test_steps_that_floats_cannot_hold_are_refused():
 def test_a_float_pivot_of_one_is_not_divided_by_whatever_the_columns_scale():
     steps = rref([[1.0, 0.0, 4096.0], [0.0, 0.125, 1.0]]).steps()
     assert [step.description for step in steps] == ["Divide row 2 by 0.125"]
+
+
+def said(*arguments):
+    return [step.description for step in steps_of(*arguments)]
+
+
+def test_back_substitution_substitutes():
+    assert said(p.solve, "2 4; 1 -1", [2, 4]) == [
+        "Subtract 1/2 times row 1 from row 2",
+        "Row 2 says -3 * x2 = 3, so x2 = -1",
+        "Row 1 says 2 * x1 + 4 * (-1) = 2, so x1 = 3",
+    ]
+
+
+def test_many_solutions_and_none_end_differently():
+    assert said(p.solve, "2 4; 1 2", [2, 1])[-2:] == [
+        "With no pivot, x2 is free",
+        "Row 1 says x1 = 1 - 2 * x2",
+    ]
+    none = steps_of(p.solve, "2 4; 1 2", [2, 5])
+    assert last(none)[1] == [0, 0, 1] and str(none).endswith("because row 2 says 0 = 1")
+
+
+def test_a_bar_parts_the_matrix_from_its_right_side():
+    steps = steps_of(p.inverse, "1 2; 3 4")
+    assert str(steps).startswith("Start\n[1  2  |  1  0]") and "{rr|rr}" in steps.latex()
+    assert last(steps) == Matrix("1 0 -2 1; 0 1 3/2 -1/2")
+    assert said(p.inverse, "1 2; 2 4")[-1].endswith("there is no inverse")
+
+
+def test_a_determinant_ends_in_its_sign_times_its_pivots():
+    assert said(p.determinant, "0 1/2; -3 4")[-1].endswith("(-1)^1 * (-3) * (1/2) = 3/2")
+    assert said(p.determinant, [[0.1, 0.3], [0.7, 2.1]])[-1].endswith("determinant is 0")
+
+
+def test_gram_schmidt_gives_its_reasons_and_then_exact_roots():
+    assert descriptions(gram_schmidt([[1, 1, 0], [1, 0, 1]])) == [
+        "Subtract 1/2 times column 1 from column 2, as (c1·c2) / (c1·c1) = 1 / 2",
+        "Column 1 has length √2, so its unit vector is (1/√2, 1/√2, 0)",
+        "Column 2 has length 3/√6, so its unit vector is (1/√6, -1/√6, 2/√6)",
+    ]
+    assert r"\frac{1}{3\sqrt{2}} \\[4pt] \frac{2\sqrt{2}}{3}" in qr("1; 4; 1").steps().latex()
+
+
+@given(matrices().filter(lambda a: any(map(any, a))))
+def test_the_roots_that_are_written_have_the_values_of_q_and_r(a):
+    factors = qr(a)
+    for block, expected in zip(str(factors.steps()).split("\n\n")[-2:], (factors.q, factors.r)):
+        words = re.sub(r"[][]", "", block.split("\n", 1)[1]).split()
+        sources = [re.sub(r"√(\d+)", r"(\1**0.5)", re.sub(r"(\d)√", r"\1*√", w)) for w in words]
+        assert_close([*map(eval, sources)], expected, 1e-15)
+
+
+def test_latex_writes_numbers_and_names_as_mathematics():
+    page = steps_of(p.solve, "2 4; 1 -1", [2, 4]).latex()
+    assert r"Subtract $\frac{1}{2}$ times row 1" in page and "so $x_{2} = -1$" in page

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from strategies import exact_numbers, invertible_matrices, lists_of, matrices, square_matrices
 
-from purelinreg import DataError, Matrix, PurelinregError, ShapeError, Vector
-from purelinreg.render.matrices import captioned, entry_latex, entry_text
+from purelinreg import DataError, Matrix, PurelinregError, ShapeError, Vector, rref
+from purelinreg.render.matrices import Notation, entry_latex, entry_text
 
 A = Matrix([[1, 2, 3], [4, 5, -6]])
 vectors = lists_of(exact_numbers, 3).map(Vector)
@@ -107,6 +107,13 @@ def test_nan_may_be_held():
     assert repr(Matrix([[math.nan, Decimal("-inf")]])) == "Matrix([['nan', '-inf']])"
 
 
+def test_lists_of_positions_pick_rows_and_columns():
+    B = Matrix("1 2 3; 2 4 8")
+    assert B[:, rref(B).pivots] == [[1, 3], [2, 8]]
+    assert (B[[1, 0]], B[[1], [2, 0]]) == ([[2, 4, 8], [1, 2, 3]], [[8, 2]])
+    assert (B[0, (2, 2)], B[[1, 0], 2], B[1][0, 2]) == ([3, 3], [8, 3], [2, 8])
+
+
 def test_subclasses_give_plain_results():
     class Named(Matrix):
         def __getitem__(self, name):
@@ -172,12 +179,12 @@ def test_errors_name_the_place(action, error, message):
 def test_matrices_print_as_text_and_as_latex():
     assert str(A) == "[1  2   3]\n[4  5  -6]"
     assert (str(Vector("1/2 3")), str(Vector([]))) == ("[1/2  3]", "[]")
-    latex = r"\left[\begin{array}{rr} 1 & -\frac{1}{2} \\ \frac{3}{4} & 0 \end{array}\right]"
+    latex = r"\left[\begin{array}{rr} 1 & -\frac{1}{2} \\[4pt] \frac{3}{4} & 0 \end{array}\right]"
     assert Matrix("1 -1/2; 3/4 0")._repr_latex_() == f"${latex}$"
     assert Vector("1 2")._repr_latex_() == Matrix("1; 2")._repr_latex_()
     shown = list(map(entry_latex, (1.5e-9, -math.inf, math.nan)))
     assert shown == [r"1.5 \times 10^{-9}", r"-\infty", r"\mathrm{nan}"]
-    assert captioned([("x", [1, 2]), ("d", F(1, 2))]) == "x\n[1]\n[2]\n\nd\n1/2"
+    assert Notation().page([("x", [1, 2]), ("d", F(1, 2))]) == "x\n[1]\n[2]\n\nd\n1/2"
 
 
 def test_very_long_integers_print_in_full():

@@ -1,21 +1,23 @@
-"""The reduced row echelon form, and what it reveals: the rank and the null space.
+"""The reduced row echelon form, and what it reveals: the rank and the four subspaces.
 
-After elimination, go back up: divide each row by its pivot and cancel the entries above it. A
-column without a pivot then holds its own recipe, as weights on the pivot columns before it.
+The columns with a pivot are independent, and span the column space. Row operations keep the row
+space, so the rows that are left span that. Each column without a pivot gives one solution of
+Ax = 0. So the rank and the null space's dimension add up to the number of columns.
 """
 
 from __future__ import annotations
 
-from ...errors import DataError
 from ...hints import Any
 from ..array import rows_of
-from ..dot import Row, Rows
-from ..elimination import Recorder, cancel, eliminate, first_nonzero, ignore
-from ..floats.dependence import dependence
+from ..dot import Grid, Rows
+from ..elimination import eliminate, first_nonzero
+from ..floats.dependence import dependence, special_solutions
 from ..floats.noise import BalancedFactors
-from ..floats.ranges import OUT_OF_RANGE, in_range, is_exact, shifted, working_copy
+from ..floats.ranges import float_copy, in_range, is_exact, shifted, working_copy
 from ..matrix import Matrix, Vector
-from .steps import Steps
+from ..reduction import reduce
+from ..working.rows import show_reduction
+from ..working.steps import Steps
 
 
 def rref(matrix: Any) -> Echelon:
@@ -27,57 +29,25 @@ def rref(matrix: Any) -> Echelon:
     return Echelon(Matrix(matrix))
 
 
-def reduce(rows: Rows, pivots: list[int], record: Recorder = ignore) -> None:
-    """From echelon form to the reduced form, in place."""
-    for top, column in reversed(list(enumerate(pivots))):
-        pivot = rows[top][column]
-        if pivot != 1:
-            rows[top] = [a and a / pivot for a in rows[top]]  # a zero stays 0.0, never -0.0
-            record("divide", top, pivot)
-        for i in range(top):
-            if rows[i][column]:
-                multiple = cancel(rows[i], rows[top], column)
-                record("subtract", i, top, multiple)
-
-
 class Echelon(Matrix):
     """The result of `rref`. `pivots` holds the column of each row's leading 1."""
 
     def __init__(self, start: Matrix) -> None:
         rows = working_copy(rows_of(start))
-        self._start, self._floats = start, None if is_exact(rows) else BalancedFactors(rows)
-        if self._floats:
-            rows, pivots, shifts = (
-                self._floats.upper,
-                self._floats.pivots,
-                self._floats.column_shifts,
-            )
+        if is_exact(rows):
+            pivots = eliminate(rows, first_nonzero)
+            reduce(rows, pivots)
+        else:
+            factors = BalancedFactors(rows_of(start))
+            rows, pivots, shifts = factors.upper, factors.pivots, factors.column_shifts
             reduce(rows, pivots)
             for row, pivot in zip(rows, pivots):  # back to the columns' own units
                 row[:] = [shifted(a, shifts[pivot] - shift) for a, shift in zip(row, shifts)]
-        else:
-            pivots = eliminate(rows, first_nonzero)
-            reduce(rows, pivots)
         super().__init__(in_range(rows))
-        self.pivots = tuple(pivots)
+        self._start, self.pivots = start, tuple(pivots)
 
     def steps(self) -> Steps:
-        steps = Steps(self._start)
-
-        def choose_pivot(rows: Rows, top: int, column: int) -> int | None:
-            """Floats repeat, in the caller's units, what was chosen in balanced ones."""
-            if not self._floats:
-                return first_nonzero(rows, top, column)
-            noisy, chosen = self._floats.choices[column]
-            for i in noisy:
-                rows[i][column] = 0.0
-                steps.record("discard", i, column)
-            if chosen is not None and not rows[chosen][column]:
-                raise DataError(OUT_OF_RANGE)
-            return chosen
-
-        reduce(steps.lines, eliminate(steps.lines, choose_pivot, steps.record), steps.record)
-        return steps
+        return Steps(self._start, show_reduction)
 
 
 def rank(matrix: Any) -> int:
@@ -89,19 +59,35 @@ def rank(matrix: Any) -> int:
     return len(dependence(rows_of(matrix)).pivots)
 
 
+def column_space(matrix: Any) -> list[Vector]:
+    """A basis of all the vectors Ax: the columns of A that get a pivot."""
+    rows = rows_of(matrix)
+    return [Vector([row[j] for row in rows]) for j in dependence(rows).pivots]
+
+
+def row_space(matrix: Any) -> list[Vector]:
+    """A basis of the combinations of A's rows: the rows of `rref` that are not zero."""
+    rows = rows_of(matrix)
+    found = dependence(rows)
+    return as_vectors([list(row) for row in zip(*map(found.weights, range(len(rows[0]))))], rows)
+
+
 def null_space(matrix: Any) -> list[Vector]:
-    """A basis of the solutions of Ax = 0: each column without a pivot, less its recipe.
+    """A basis of the solutions of Ax = 0: one for each column without a pivot.
 
     >>> null_space("1 2 3; 2 4 8")
     [Vector([-2, 1, 0])]
     """
     rows = rows_of(matrix)
-    found, width, basis = dependence(rows), len(rows[0]), []
-    for free in range(width):
-        if free not in found.pivots:
-            x: Row = [0] * width
-            x[free] = 1 if is_exact(rows) else 1.0
-            for pivot, weight in zip(found.pivots, found.weights(free)):
-                x[pivot] -= weight
-            basis.append(Vector(working_copy(in_range([x]))[0]))
-    return basis
+    found = dependence(rows)
+    return as_vectors(special_solutions(found.pivots, found.weights, len(rows[0])), rows)
+
+
+def left_null_space(matrix: Any) -> list[Vector]:
+    """A basis of the solutions of yA = 0: the combinations of A's rows that cancel."""
+    return null_space(Matrix(matrix).T)
+
+
+def as_vectors(lines: Rows, source: Grid) -> list[Vector]:
+    """All Fractions if the source is exact, and otherwise all floats."""
+    return list(map(Vector, (working_copy if is_exact(source) else float_copy)(in_range(lines))))

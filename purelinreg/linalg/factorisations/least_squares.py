@@ -4,54 +4,54 @@ At that x the residual b − Ax is perpendicular to every column of A, so AᵀAx
 equations. Either solve them by elimination, or let Gram-Schmidt drop the perpendicular from b.
 """
 
-from ...arithmetic.exact import as_integers
-from ...checks import one_of
+from ...checks import flag, one_of
 from ...errors import DataError, SingularMatrixError
 from ...hints import Any
 from ..array import rows_of
-from ..bareiss import Bareiss
-from ..dot import Grid, Row, dot
+from ..dot import Row, dot
 from ..elimination import back_substitute, first_nonzero, solve
-from ..floats.dependence import relation
+from ..floats.dependence import dependence
+from ..floats.normal_equations import dependence_error, solve_exactly
 from ..floats.orthogonal import Orthogonalisation
-from ..floats.ranges import OUT_OF_RANGE, in_range, is_exact, ratios, shifted, unit_roundoff
+from ..floats.ranges import OUT_OF_RANGE, in_range, is_exact, shifted
 from ..gram_schmidt import orthogonalise
-from ..matrix import Matrix, Vector
+from ..matrix import Vector
+from .pseudo_inverse import column_basis
+from .square import augmented
+
+NAMED = ("gauss", "gram_schmidt")
 
 
-def least_squares(matrix: Any, b: Any, method: str = "auto") -> Vector:
+def least_squares(matrix: Any, b: Any, method: str = "auto", minimum_norm: bool = False) -> Vector:
     """Minimise ‖Ax − b‖. The default keeps at least half of a float's digits, on any data.
 
     "exact" rounds only once. "gauss" and "gram_schmidt" are the textbook's two methods, with the
-    digits that they lose; they raise SingularMatrixError if they keep none.
+    digits that they lose; they raise SingularMatrixError if they keep none. Dependent columns
+    leave many x equally good, and then `minimum_norm` takes the shortest.
 
     >>> least_squares([[1, 1], [1, 2], [1, 3]], [1, 2, 2])
     Vector(['2/3', '1/2'])
     """
-    one_of(method, "method", ("auto", "exact", "gauss", "gram_schmidt"))
-    rows = rows_of(Matrix(matrix).beside(Vector(b)))
-    if is_exact(rows) and method in ("auto", "exact"):
-        return Vector(_exactly(rows))
-    done, width = Orthogonalisation(rows), len(rows[0]) - 1
-    # Errors grow with the square of how much the columns cancel.
-    if method == "exact" or min(done.survivals[:width] or [0]) ** 4 < unit_roundoff():
-        x = _exactly(rows)
+    is_named = one_of(method, "method", ("auto", "exact", *NAMED)) in NAMED
+    system = augmented(matrix, b)
+    rows, side = [row[:-1] for row in rows_of(system)], [row[-1] for row in rows_of(system)]
+    exact, width = is_exact([*rows, side]), len(rows[0])
+    if flag(minimum_norm, "minimum_norm"):
+        C, shorten = column_basis(system[:, :-1])
+        x = shorten(least_squares(C, side, method)) if C else [0 if exact else 0.0] * width
+        return Vector(in_range([x])[0])
+    if width > len(rows):
+        raise dependence_error(rows)
+    if exact and not is_named:
+        return Vector(solve_exactly(rows, side)[0])
+    done = Orthogonalisation(rows_of(system))
+    if not done.is_reliable(width) and len(dependence(rows).pivots) < width:
+        raise dependence_error(rows)
+    if exact or method == "exact" or not done.is_reliable(width):
+        x = solve_exactly(rows, side)[0]
     else:
         x = _unscaled(done, back_substitute(done.U, [row[-1] for row in done.U[:-1]]))
-    return Vector(x if method in ("auto", "exact") else _by_textbook(done, method, x))
-
-
-def _exactly(rows: Grid) -> Row:
-    """The last column is b. Scaling each column to integers scales its weight inversely."""
-    columns, scales = zip(*map(as_integers, zip(*rows)))
-    normal = Bareiss([[dot(u, v) for v in columns] for u in columns[:-1]])
-    width = len(columns) - 1
-    if len(normal.pivots) < width or not is_exact(rows):
-        words = relation([row[:-1] for row in rows], "column")
-        if words or len(normal.pivots) < width:
-            raise SingularMatrixError(f"no single solution is best: {words}")
-    above = [value * scale for value, scale in zip(normal.numerators(width), scales)]
-    return ratios(above, normal.last_pivot * scales[-1], is_exact(rows))
+    return Vector(_by_textbook(done, method, x) if is_named else x)
 
 
 def _by_textbook(done: Orthogonalisation, method: str, right: Row) -> Row:

@@ -7,7 +7,7 @@ import math
 from ...checks import one_of
 from ...errors import DataError
 from ...hints import Any, Number
-from ...render.matrices import captioned
+from ...render.matrices import Notation, Parts
 from .. import systems
 from ..array import columns_of, rows_of, square_rows
 from ..bareiss import Bareiss
@@ -16,8 +16,8 @@ from ..floats.factors import Factors
 from ..floats.noise import BalancedFactors
 from ..floats.ranges import OUT_OF_RANGE, float_copy, in_range, is_exact, shifted, working_copy
 from ..matrix import Matrix
+from ..working.steps import Steps
 from .square import shaped_like
-from .steps import Steps
 
 CHOOSERS = {"partial": largest, "first": first_nonzero}
 
@@ -34,7 +34,7 @@ def lu(matrix: Any, pivoting: str = "partial") -> LU:
     return LU(Matrix(matrix), one_of(pivoting, "pivoting", ("partial", "first")))
 
 
-class LU:
+class LU(Parts):
     """The result of `lu`: a permutation `p`, a unit lower-triangular `l` and an echelon `u`."""
 
     def __init__(self, matrix: Matrix, pivoting: str) -> None:
@@ -63,12 +63,11 @@ class LU:
         return shaped_like(b, systems.solve(rows, columns_of(b, len(rows)), self._factors))
 
     def steps(self) -> Steps:
-        steps = Steps(self._matrix)
-        eliminate(steps.lines, self._choose_pivot, steps.record)
-        return steps
+        choose_pivot = self._choose_pivot
+        return Steps(self._matrix, lambda board: eliminate(board.rows, choose_pivot, board.record))
 
-    def __repr__(self) -> str:
-        return captioned([("P", self.p), ("L", self.l), ("U", self.u)])
+    def parts(self, write: Notation) -> list[tuple[str, Any]]:
+        return [("P", self.p), ("L", self.l), ("U", self.u)]
 
 
 def determinant(matrix: Any) -> Number:

@@ -5,18 +5,22 @@ from __future__ import annotations
 from ...arithmetic.exact import times_root
 from ...errors import DataError, SingularMatrixError
 from ...hints import Any
-from ...render.matrices import captioned
+from ...render.matrices import Notation, Parts
 from ..array import is_vector, rows_of
 from ..dot import dot
 from ..floats.dependence import dependence
 from ..floats.orthogonal import DEFAULT, Orthogonalisation
 from ..floats.ranges import in_range, scaled, shifted, working_copy
 from ..matrix import Matrix, Vector
-from .steps import Steps
+from ..working.columns import show_gram_schmidt, show_qr
+from ..working.steps import Steps
+from .square import augmented
+
+HIDDEN = "rounding hides the direction of {}: use Fractions"
 
 
 def gram_schmidt(vectors: Any, method: str = DEFAULT) -> GramSchmidt:
-    """Orthogonalise a list of vectors, or the columns of a Matrix.
+    """Orthogonalise a list of vectors, or the columns of a matrix in any other form.
 
     The methods differ only in rounding. "classical" projects the original vector each time, and
     "modified" what is left of it. "reorthogonalised" goes round twice, which keeps the results
@@ -53,18 +57,7 @@ class GramSchmidt:
         return Matrix.from_columns(working_copy(in_range(columns)))
 
     def steps(self) -> Steps:
-        """The kernel's multiples, subtracted again in the caller's units."""
-        steps, done = Steps(self._matrix, "column"), self._done
-        for j, v in enumerate(steps.lines):
-            for multiples in done.rounds[j]:
-                for i, multiple in enumerate(done.unscaled(multiples, j)):
-                    if multiples[i]:
-                        v[:] = [a - multiple * b for a, b in zip(v, steps.lines[i])]
-                        steps.record("subtract", j, i, multiple)
-            if j in self.dependent and any(v):
-                v[:] = done.Q[j]
-                steps.record("discard", j)
-        return steps
+        return Steps(self._matrix, lambda board: show_gram_schmidt(board, self._done))
 
     def __repr__(self) -> str:
         return f"GramSchmidt(basis={self.basis!r}, dependent={self.dependent})"
@@ -80,12 +73,12 @@ def qr(matrix: Any, method: str = DEFAULT) -> QR:
     return QR(Matrix(matrix), method)
 
 
-class QR(GramSchmidt):
+class QR(Parts):
     """The result of `qr`. A `dependent` column adds no column to `q` and no row to `r`."""
 
     def __init__(self, matrix: Matrix, method: str) -> None:
-        super().__init__(matrix, method)
-        done = self._done
+        done = Orthogonalisation(rows_of(matrix), method)
+        self._matrix, self._done, self.dependent = matrix, done, done.dependent
         kept = [(q, square, u) for q, square, u in zip(done.Q, done.squares, done.U) if square]
         if not kept:
             raise SingularMatrixError("every column is zero, so Q would have no columns")
@@ -95,21 +88,24 @@ class QR(GramSchmidt):
             r = [list(map(shifted, row, done.shifts)) for row in r]
         self.r = Matrix(in_range(r))
 
-    def __repr__(self) -> str:
-        return captioned([("Q", self.q), ("R", self.r)])
+    def steps(self) -> Steps:
+        return Steps(self._matrix, lambda board: show_qr(board, self._done, self.q, self.r))
+
+    def parts(self, write: Notation) -> list[tuple[str, Any]]:
+        return [("Q", self.q), ("R", self.r)]
 
 
 def project(y: Any, onto: Any) -> Vector:
-    """The point nearest to y in the span of a vector, a list of vectors, or a Matrix's columns.
+    """The point nearest to y in the span of a vector, a list of vectors, or a matrix's columns.
 
     >>> project([1, 2, 6], onto=[1, 1, 1])
     Vector([3, 3, 3])
     """
     matrix = _as_columns([onto] if is_vector(onto) else onto)
-    done, width = Orthogonalisation(rows_of(matrix.beside(Vector(y)))), matrix.shape[1]
+    done, width = Orthogonalisation(rows_of(augmented(matrix, y))), matrix.shape[1]
     lost = [j for j in done.dependent if j < width]
     if lost and len(dependence(rows_of(matrix)).pivots) > width - len(lost):
-        raise DataError(f"rounding hides the direction of vector {lost[0] + 1}: use Fractions")
+        raise DataError(HIDDEN.format(f"vector {lost[0] + 1}"))
     # Adding up the projections keeps the digits of a small result, which y − remainder would lose.
     multiples = [row[-1] for row in done.U[:-1]]
     nearest = [dot(multiples, entries) for entries in zip(*done.Q[:-1])]
@@ -117,8 +113,7 @@ def project(y: Any, onto: Any) -> Vector:
 
 
 def _as_columns(vectors: Any) -> Matrix:
-    return (
-        Matrix(vectors)
-        if isinstance(vectors, Matrix)
-        else Matrix(rows_of(vectors, "vector", "entry")).T
-    )
+    """Text, an array and a frame are matrices. The items of anything else are the vectors."""
+    if isinstance(vectors, str) or not (isinstance(vectors, (list, tuple)) or is_vector(vectors)):
+        return Matrix(vectors)
+    return Matrix(rows_of(vectors, "vector", "entry")).T

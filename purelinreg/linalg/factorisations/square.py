@@ -1,5 +1,6 @@
 """Square systems Ax = b and inverses: exact if every entry is, else in floats."""
 
+from ...errors import ShapeError
 from ...hints import Any
 from .. import systems
 from ..array import columns_of, is_vector, square_rows
@@ -26,3 +27,12 @@ def inverse(matrix: Any) -> Matrix:
 
 def shaped_like(b: Any, columns: Grid) -> Any:
     return Vector(columns[0]) if is_vector(b) else Matrix.from_columns(columns)
+
+
+def augmented(matrix: Any, b: Any) -> Matrix:
+    """[A | b], for one right side."""
+    A = Matrix(matrix)
+    system = A.beside(b)
+    if system.shape[1] > A.shape[1] + 1:
+        raise ShapeError("the right side must be one vector, not several columns")
+    return system

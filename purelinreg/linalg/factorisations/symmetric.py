@@ -1,4 +1,4 @@
-"""Symmetric matrices: Cholesky's A = LLᵀ, their eigenvalues, and any matrix's singular values.
+"""Symmetric matrices: Cholesky's A = LLᵀ, and their real eigenvalues and perpendicular vectors.
 
 Elimination that keeps the symmetry gives A = MDMᵀ, with M unit lower-triangular and the pivots in
 the diagonal D. The pivots are all positive just when A is positive definite, and then L = M√D.
@@ -9,12 +9,13 @@ from collections import namedtuple
 from ...arithmetic.exact import times_root
 from ...errors import DataError
 from ...hints import Any
-from .. import jacobi
-from ..array import rows_of, square_rows
+from ..array import square_rows
 from ..dot import Grid, Row, Rows, dot
 from ..floats.dependence import dependence, singular_error
-from ..floats.ranges import float_copy, in_range, is_exact, unit_roundoff, working_copy
+from ..floats.ranges import float_copy, in_range, is_exact, roundoff_of, working_copy
 from ..matrix import Matrix, Vector
+from ..spectra.jacobi import diagonalise
+from ..spectra.values import symmetric_values
 
 Cholesky = namedtuple("Cholesky", ("l",))
 Eigen = namedtuple("Eigen", ("values", "vectors"))
@@ -47,21 +48,17 @@ def symmetric_eigen(matrix: Any) -> Eigen:
     """The `values`, ascending, and a Matrix of orthonormal `vectors`, one in each column.
 
     >>> symmetric_eigen([[2, 1], [1, 2]]).values
-    Vector([1.0, 3.0])
+    Vector([1, 3])
     """
-    values, vectors = jacobi.diagonalise(_symmetric_rows(matrix, "symmetric_eigen"))
-    return Eigen(Vector(values), Matrix.from_columns(vectors))
-
-
-def singular_values(matrix: Any) -> Vector:
-    """In descending order, as many as the shorter side. Their squares are eigenvalues of AᵀA."""
-    return Vector(jacobi.singular_values(rows_of(matrix)))
+    rows = _symmetric_rows(matrix, "symmetric_eigen")
+    values, vectors = diagonalise(rows)
+    return Eigen(Vector(symmetric_values(rows) or values), Matrix.from_columns(vectors))
 
 
 def _symmetric_rows(matrix: Any, purpose: str) -> Grid:
     """Floats need match their mirror images only in the first three quarters of their digits."""
     rows = square_rows(matrix, purpose)
-    tolerance = 0 if is_exact(rows) else unit_roundoff() ** 0.75
+    tolerance = 0 if is_exact(rows) else roundoff_of(rows) ** 0.75
     a = float_copy(rows) if tolerance else rows
     for i in range(len(a)):
         for j in range(i):

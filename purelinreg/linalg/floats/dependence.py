@@ -2,18 +2,33 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from ...errors import SingularMatrixError
 from ...render.equations import linear_sum
 from ...render.matrices import entry_text
+from ..array import require_size
 from ..bareiss import Bareiss
-from ..dot import Grid
+from ..dot import Grid, Row, Rows
 from .noise import BalancedFactors
-from .ranges import is_exact, unit_roundoff
+from .ranges import is_exact, roundoff_of
 
 
 def dependence(rows: Grid) -> Bareiss | BalancedFactors:
     """Has the `pivots` of the reduced echelon form, and each of its columns as `weights(j)`."""
     return Bareiss(rows) if is_exact(rows) else BalancedFactors(rows)
+
+
+def special_solutions(pivots: list[int], recipe: Callable[[int], Row], width: int) -> Rows:
+    """A basis of the solutions of Ax = 0: each column without a pivot, less its recipe."""
+    require_size(width - len(pivots), width)
+    basis = []
+    for free in range(width):
+        if free not in pivots:
+            basis.append([int(j == free) for j in range(width)])
+            for pivot, weight in zip(pivots, recipe(free)):
+                basis[-1][pivot] -= weight
+    return basis
 
 
 def singular_error(rows: Grid) -> SingularMatrixError:
@@ -30,8 +45,8 @@ def relation(rows: Grid, noun: str) -> str:
         return ""
     weights, ending = found.weights(free), ""
     if isinstance(found, BalancedFactors):  # leave out the terms that are only noise
-        shares = [abs(share) for share in found.balanced_weights(free)]
-        least = unit_roundoff() ** 0.5 * sum(shares)
+        shares = [abs(share) for share in found.recipe(free)]
+        least = roundoff_of(rows) ** 0.5 * sum(shares)
         weights = [weight if share > least else 0 for weight, share in zip(weights, shares)]
         ending = ", to within rounding"
     terms = [(entry_text(w), f"{noun} {j + 1}") for j, w in enumerate(weights) if w]

@@ -10,7 +10,7 @@ from ...arithmetic.runtime import INFINITY, hypot
 from ...hints import Number
 from ..dot import Row, Rows, dot
 from ..elimination import Chooser, back_substitute, eliminate, largest
-from .ranges import is_exact, unit_roundoff
+from .ranges import is_exact
 
 
 class Factors:
@@ -36,7 +36,7 @@ class Factors:
             y.append(b[origin] - dot(multiples[: len(y)], y))
         return back_substitute(self.upper, y)
 
-    def is_reliable(self, solutions: Rows) -> bool:
+    def is_reliable(self, solutions: Rows, roundoff: float) -> bool:
         """Whether floats kept half their digits, judging by an error of u ‖L‖ ‖U‖ ‖A⁻¹‖.
 
         One more substitution estimates ‖A⁻¹‖: only by a rare accident does an irregular vector
@@ -48,4 +48,4 @@ class Factors:
         growth = hypot(*self.substitute(probe)) * hypot(*[hypot(*row) for row in self.upper])
         growth *= max([1.0] + [hypot(*row) for row in self.lower])
         representable = all(0 < hypot(*x) < INFINITY for x in solutions)
-        return representable and growth * unit_roundoff() ** 0.5 < 1
+        return representable and growth * roundoff**0.5 < 1

@@ -18,8 +18,14 @@ def unit_roundoff() -> float:
     return 0.5**runtime.FLOAT_BITS
 
 
+def roundoff_of(rows: Grid) -> float:
+    """That of the coarsest entry, which may have come as a 32-bit float."""
+    kinds = {type(value) for row in rows for value in row}
+    return max([unit_roundoff()] + [getattr(kind, "roundoff", 0.0) for kind in kinds])
+
+
 def is_exact(rows: Grid) -> bool:
-    return not any(float in map(type, row) for row in rows)
+    return not any(isinstance(value, float) for row in rows for value in row)
 
 
 def working_copy(rows: Grid) -> Rows:

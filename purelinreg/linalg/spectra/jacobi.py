@@ -9,11 +9,12 @@ end up perpendicular, and their lengths are the singular values.
 import math
 from collections.abc import Callable
 
-from ..arithmetic.runtime import hypot
-from ..errors import PurelinregError
-from .dot import Grid, Row, Rows, dot
-from .floats.ranges import NOISE, float_copy, in_range, near_one, scaled, unit_roundoff
-from .systems import identity
+from ...arithmetic.runtime import hypot
+from ...errors import PurelinregError
+from ..dot import Grid, Row, Rows, dot
+from ..floats.ranges import NOISE, float_copy, in_range, near_one, scaled, unit_roundoff
+from ..gram_schmidt import split
+from ..systems import identity
 
 MAX_SWEEPS = 60  # ten or so suffice
 
@@ -43,11 +44,13 @@ def diagonalise(rows: Grid) -> tuple[Row, Rows]:
     return in_range([scaled([a[i][i] for i in order], shift)])[0], [vectors[i] for i in order]
 
 
-def singular_values(rows: Grid) -> Row:
-    """In descending order, as many as the shorter side of the matrix."""
+def decompose(rows: Grid, with_vectors: bool = True) -> tuple[Rows, Row, Rows]:
+    """The columns of U, the singular values in descending order, and the columns of V."""
     lines, shift = near_one(rows)
-    if len(rows) >= len(rows[0]):
+    is_tall = len(rows) >= len(rows[0])  # otherwise rotate the rows, which are fewer
+    if is_tall:
         lines = [list(column) for column in zip(*lines)]
+    turned = float_copy(identity(len(lines))) if with_vectors else []
     lengths = [hypot(*line) for line in lines]
     floors = [unit_roundoff() * length for length in lengths]
     tolerance = NOISE * unit_roundoff() * math.sqrt(len(lines[0]))
@@ -60,14 +63,36 @@ def singular_values(rows: Grid) -> Row:
         if abs(cosine) <= tolerance or not cosine * ratio:
             return False
         first, second = (ratio**2, 1.0) if lengths[p] < lengths[q] else (1.0, ratio**2)
-        _rotate(lines, p, q, _tangent(first, second, cosine * ratio))
+        tangent = _tangent(first, second, cosine * ratio)
+        _rotate(lines, p, q, tangent)
+        if turned:
+            _rotate(turned, p, q, tangent)
         for i in (p, q):
             length = hypot(*lines[i])
             lengths[i] = length if length > floors[i] else 0.0  # noise would shrink for ever
         return True
 
     _sweep(len(lines), make_perpendicular)
-    return in_range([scaled(sorted(lengths, reverse=True), shift)])[0]
+    order = sorted(range(len(lines)), key=lambda i: (-lengths[i], i))
+    values = in_range([scaled([lengths[i] for i in order], shift)])[0]
+    if not with_vectors:
+        return [], values, []
+    units = _orthonormal([[lengths[i] and a / lengths[i] for a in lines[i]] for i in order])
+    turned = [turned[i] for i in order]
+    return (units, values, turned) if is_tall else (turned, values, units)
+
+
+def _orthonormal(vectors: Rows) -> Rows:
+    """The same unit vectors, where any that is lost in rounding gets a direction of its own."""
+    Q: Rows = []
+    for v in vectors:
+        _, v = split(v, Q, [1.0] * len(Q))
+        if dot(v, v) < 0.5:  # take the axis that the others cover least
+            axis = min(range(len(v)), key=lambda i: sum(q[i] ** 2 for q in Q))
+            _, v = split([float(i == axis) for i in range(len(v))], Q, [1.0] * len(Q))
+        length = hypot(*v)
+        Q.append([a / length for a in v])
+    return Q
 
 
 def _sweep(size: int, improve: Callable[[int, int], bool]) -> None:

@@ -1,0 +1,1 @@
+"""Eigenvalues and singular values: by rotations in floats, or as roots of an exact polynomial."""

@@ -1,0 +1,1 @@
+"""The working of each algorithm, as it is written on the board."""

@@ -137,11 +137,11 @@ def columns_of(right: Any, height: int) -> Grid:
 def require_size(height: int, width: int = 1) -> None:
     """Before a matrix of this size is built."""
     try:
-        size = range(height).stop * range(width).stop  # NumPy's integers would wrap around
+        sizes = range(height).stop, range(width).stop  # NumPy's integers would wrap around
     except TypeError:
-        size = -1
-    if not 0 <= size <= MAX_ENTRIES or height < 0:
-        raise ShapeError(f"sizes are whole numbers, and a matrix has at most {MAX_ENTRIES} entries")
+        raise ShapeError("a size must be a whole number")
+    if min(sizes) < 0 or max(sizes[0], 1) * max(sizes[1], 1) > MAX_ENTRIES:
+        raise ShapeError(f"a matrix has at most {MAX_ENTRIES} entries, and no negative size")
 
 
 def select(items: Any, indices: Sequence[Any]) -> Any:

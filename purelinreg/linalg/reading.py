@@ -97,17 +97,18 @@ def _listed(values: Any, items: str, most: int) -> list[Any]:
     except TypeError:
         raise ShapeError(f"expected a sequence of {items}, not {repr(values)[:40]}")
     try:
-        room = most - len(values)
+        room = (most // 10 if isinstance(values, range) else most) - len(values)
     except OverflowError:
         room = -1
-    except TypeError:  # it may never end, so its refusal must come before the memory is full
+    except TypeError:  # it may never end, and must be refused before memory runs out
         given, room = [], most // 10
         for value in iterator:
             given.append(value)
-            room -= 1 + len(value) if hasattr(value, "__len__") else 1
+            is_row = isinstance(value, (list, tuple, str)) or getattr(value, "shape", ()) != ()
+            room -= 1 + len(value) if is_row else 1
             if room < 0:
-                raise ShapeError(f"an iterator may give at most {most // 10} numbers: pass a list")
-        return given
+                break
+        iterator = iter(given)
     if room < 0:
-        raise ShapeError(f"a vector or matrix has at most {most} entries")
+        raise ShapeError(f"there may be at most {most} entries, or {most // 10} from an iterator")
     return list(iterator)

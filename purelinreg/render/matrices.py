@@ -87,12 +87,11 @@ class Notation:
 
     def factor(self, value: Number) -> str:
         text = self.number(value)
-        return f"({text})" if value < 0 or "/" in text else text
+        return f"({text})" if value < 0 or "/" in text or "times" in text else text
 
     def coordinates(self, values: Iterable[Number]) -> str:
-        return (
-            "(" + (", " if self._is_text else ",\\allowbreak ").join(map(self.number, values)) + ")"
-        )
+        comma = ",\\allowbreak " if self.form == "latex" else ", "
+        return "(" + comma.join(map(self.number, values)) + ")"
 
     def sum(self, terms: Sequence[tuple[Number, str]]) -> str:
         """Each term is a number and what it multiplies. Zeros are left out."""
@@ -103,11 +102,11 @@ class Notation:
     def page(self, parts: Sequence[tuple[str, Any]]) -> str:
         """Each caption, unescaped, over its matrix, vector, number or formula; or over None."""
         layout = {"text": "\n{}", "markdown": "\n\n$$\n{}\n$$", "latex": "\n\\[ {} \\]"}[self.form]
-        blocks = []
+        blocks, gap = [], "\\medskip" * (self.form == "latex")  # between lines with fractions
         for caption, value in parts:
             if not (value is None or isinstance(value, str)):
                 value = self.number(value) if _is_number(value) else self.matrix(value)
-            blocks.append(caption + ("" if value is None else layout.format(value)))
+            blocks.append(caption + (gap if value is None else layout.format(value)))
         return "\n\n".join(blocks)
 
 

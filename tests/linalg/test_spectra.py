@@ -118,3 +118,14 @@ def test_the_svd_has_orthonormal_factors_whose_product_is_the_matrix(a, unit):
     assert_close(u @ Matrix.diagonal(values) @ v.T, a * unit, 1e-14)
     assert list(values) == sorted(values, reverse=True) and len(values) == min(a.shape)
     assert unit != 1 or sum(map(bool, values)) == p.rank(a)
+
+
+def test_badly_scaled_floats_keep_their_distinct_small_eigenvalues():
+    found = eigen([[1e22, 1e-8, 0], [1e15, 0, 1e22], [0, 0, 0]])
+    assert found.values == pytest.approx([-1e-15, 0, 1e22], rel=1e-15, abs=0)
+    assert found.is_diagonalisable
+
+
+def test_conjugates_round_alike_and_a_small_real_part_has_its_own_digits():
+    low, high = eigen([[F(1, 10**29), 1], [-1, F(1, 10**27)]]).values
+    assert low == high.conjugate() and high == complex(F(101, 2 * 10**29), 1)

@@ -14,10 +14,11 @@ from ...errors import PurelinregError
 from ...hints import Any, Number
 from ...render.matrices import Notation, Parts
 from ..array import square_rows
-from ..dot import Grid, Rows, dot
+from ..dot import Grid, Rows
 from ..floats.dependence import special_solutions
 from ..floats.noise import WaryFactors
 from ..floats.ranges import is_exact, roundoff_of
+from ..gram_schmidt import orthogonalise
 from ..matrix import Matrix, Vector
 from ..spectra.polynomials import characteristic
 from ..spectra.roots import Root, precision, roots
@@ -83,14 +84,14 @@ class _Shiftable:
         self._sure = max(abs(a) for row in self._rows for a in row).scaleb(-10)
 
     def eigenvectors(self, root: Root) -> list[Any]:
-        """Of length 1. Those of a complex root are only counted."""
+        """Orthonormal. Those of a complex root are only counted."""
         if root.imaginary and root.multiplicity == 1:
             return [None]
         basis = self._null_space(root, self._rounding if root.multiplicity > 1 else Decimal(0))
         if root.imaginary:
             return [None] * (len(basis) // 2)
-        lengths = [Decimal(dot(x, x)).sqrt() for x in basis]
-        units = [[a / length for a in x] for x, length in zip(basis, lengths)]
+        Q, squares, _ = orthogonalise([[Decimal(a) for a in x] for x in basis])
+        units = [[a / length for a in q] for q, length in zip(Q, map(Decimal.sqrt, squares))]
         return [Vector([float(a) if abs(a).scaleb(25) > 1 else 0.0 for a in x]) for x in units]
 
     def merged(self, found: list[Root]) -> list[Root]:
@@ -121,8 +122,10 @@ class _Shiftable:
 
     def _null_space(self, root: Root, rounding: Decimal) -> Rows:
         rows, size = [list(row) for row in self._rows], len(self._rows)
-        least = abs(root.real) * rounding  # what is lost beside λ cannot be told from zero
-        blur = [[abs(a) * (rounding + self._unit) + least for a in row] for row in rows]
+        # In a known eigenspace, an entry that is lost beside λ may be all rounding error.
+        least = abs(root.real) * rounding * (root.multiplicity > 1)
+        share = rounding + self._unit
+        blur = [[abs(a) * share + min(abs(a), least) for a in row] for row in rows]
         for i in range(size):
             rows[i][i] -= root.real
             blur[i][i] += root.radius + abs(root.real) * self._unit

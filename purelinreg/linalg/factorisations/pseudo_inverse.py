@@ -5,6 +5,7 @@ product CR, where C holds a basis from among its columns and R each column's rec
 are independent, so its transpose has a left inverse too, and A⁺ = R⁺C⁺.
 """
 
+from ...arithmetic.runtime import hypot
 from ...errors import DataError
 from ...hints import Any
 from ..array import require_size, rows_of
@@ -57,14 +58,13 @@ def column_basis(A: Matrix) -> tuple[Any, Any]:
     found = dependence(rows)
     if len(found.pivots) in (0, len(order)):
         return A if found.pivots else None, lambda weights: weights
-    C, recipes = A[:, [order[j] for j in found.pivots]], {}
-    for j, origin in enumerate(order):
-        recipes[origin] = found.weights(j)
-        if isinstance(found, BalancedFactors):  # a weight that is only noise could still be large
-            least = NOISE * roundoff_of(rows) * A[:, origin].norm()
-            pairs = zip(recipes[origin], C.columns)
-            recipes[origin] = [w if abs(w) * c.norm() > least else 0.0 for w, c in pairs]
-    R_transposed = Matrix([recipes[j] for j in range(len(order))])
+    C = A[:, [order[j] for j in found.pivots]]
+    recipes = [found.weights(j) for j in range(len(order))]
+    if not is_exact(rows):  # a weight that is only noise could still be large, on a small column
+        lengths, noise = [hypot(*column) for column in zip(*rows)], NOISE * roundoff_of(rows)
+        for row, length in zip(recipes, lengths):
+            row[:] = [w * (abs(w) * lengths[k] > noise * length) for w, k in zip(row, found.pivots)]
+    R_transposed = Matrix([recipe for _, recipe in sorted(zip(order, recipes))])
     return C, lambda weights: left_inverse(R_transposed).T @ weights
 
 

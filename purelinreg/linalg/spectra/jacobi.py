@@ -12,9 +12,8 @@ from collections.abc import Callable
 from ...arithmetic.runtime import hypot
 from ...errors import PurelinregError
 from ..dot import Grid, Row, Rows, dot
-from ..floats.ranges import NOISE, float_copy, in_range, near_one, scaled, unit_roundoff
+from ..floats.ranges import NOISE, in_range, near_one, scaled, unit_roundoff
 from ..gram_schmidt import split
-from ..systems import identity
 
 MAX_SWEEPS = 60  # ten or so suffice
 
@@ -24,7 +23,7 @@ def diagonalise(rows: Grid) -> tuple[Row, Rows]:
     a, shift = near_one(rows)
     size, roundoff = len(a), unit_roundoff()
     a = [[(a[i][j] + a[j][i]) / 2 for j in range(size)] for i in range(size)]
-    vectors = float_copy(identity(size))
+    vectors = _axes(size)
 
     def annihilate(p: int, q: int) -> bool:
         first, second, off = a[p][p], a[q][q], a[p][q]
@@ -50,7 +49,7 @@ def decompose(rows: Grid, with_vectors: bool = True) -> tuple[Rows, Row, Rows]:
     is_tall = len(rows) >= len(rows[0])  # otherwise rotate the rows, which are fewer
     if is_tall:
         lines = [list(column) for column in zip(*lines)]
-    turned = float_copy(identity(len(lines))) if with_vectors else []
+    turned = _axes(len(lines)) if with_vectors else []
     lengths = [hypot(*line) for line in lines]
     floors = [unit_roundoff() * length for length in lengths]
     tolerance = NOISE * unit_roundoff() * math.sqrt(len(lines[0]))
@@ -93,6 +92,10 @@ def _orthonormal(vectors: Rows) -> Rows:
         length = hypot(*v)
         Q.append([a / length for a in v])
     return Q
+
+
+def _axes(size: int) -> Rows:
+    return [[float(i == j) for j in range(size)] for i in range(size)]
 
 
 def _sweep(size: int, improve: Callable[[int, int], bool]) -> None:

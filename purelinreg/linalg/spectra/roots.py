@@ -40,11 +40,13 @@ def roots(p: Row, digits: int) -> tuple[list[Root], int]:
             rounded = [+Decimal(a) for a in simple]
             z = _restarted(rounded, z, radii) if z else _guesses(rounded, ZERO)
             radii = _settle(rounded, z)
-            gaps = [_gap(z, i) for i in range(len(z))]
+            gaps = [_gap(z, i, radius) for i, radius in enumerate(radii)]
             # A disc must be tiny beside its gap, and too small to hold two whole numbers.
             if all(4 * r < 1 and r.scaleb(digits) <= gap for r, gap in zip(radii, gaps)):
                 shared = [(_size(guess) / gap).adjusted() for guess, gap in zip(z, gaps) if gap]
                 found = [_root(simple, slope, z, i, radius) for i, radius in enumerate(radii)]
+                found = [root for root in found if root.imaginary >= 0]  # pairs must round alike
+                found += [r._replace(imaginary=-r.imaginary) for r in found if r.imaginary]
                 return sorted(found), digits + 18 + max([0, *shared])
         working *= 2
 
@@ -58,9 +60,8 @@ def _guesses(p: Row, centre: Decimal) -> list[Complex]:
         power, j = max(((logs[j] - logs[k]) / (j - k), j) for j in range(k + 1, len(p)))
         radius = Decimal(10 ** (power % 1)).scaleb(math.floor(power)) if p[j] else ZERO
         for angle in [2 * math.pi * i / (j - k) + k + 0.4 for i in range(j - k)]:
-            z.append(
-                (centre + radius * Decimal(math.cos(angle)), radius * Decimal(math.sin(angle)))
-            )
+            x, y = Decimal(math.cos(angle)), Decimal(math.sin(angle))
+            z.append((centre + radius * x, radius * y))
     return z
 
 
@@ -82,9 +83,8 @@ def _restarted(p: Row, z: list[Complex], radii: list[Decimal]) -> list[Complex]:
                 taylor.append(coefficient)
             step = taylor[m - 1] / (m * taylor[m]) if taylor[m] else ZERO
         noise = _noise(p, abs(centre))  # a smaller p(centre) would only seem to be known
-        fresh += _guesses(
-            [taylor[m] or noise, *taylor[m - 1 : 0 : -1], abs(taylor[0]) + noise], centre
-        )
+        taylor[0], taylor[m] = abs(taylor[0]) + noise, taylor[m] or noise
+        fresh += _guesses(taylor[::-1], centre)
     return fresh
 
 
@@ -112,10 +112,11 @@ def _noise(p: Row, size: Decimal) -> Decimal:
     return (total * len(p)).scaleb(2 - getcontext().prec)
 
 
-def _gap(z: list[Complex], i: int) -> Decimal:
-    """From a guess to the nearest other one, or to 0."""
+def _gap(z: list[Complex], i: int, radius: Decimal) -> Decimal:
+    """From a guess to the nearest other one, or to an axis that it is clearly not on."""
     x, y = z[i]
-    return min(_size((x - a, y - b)) for a, b in [*z[:i], *z[i + 1 :], (ZERO, ZERO)])
+    to_axes = [abs(part) for part in (x, y) if abs(part) > radius] or [ZERO]
+    return min(to_axes + [_size((x - a, y - b)) for a, b in z[:i] + z[i + 1 :]])
 
 
 def _root(simple: Row, slope: Row, z: list[Complex], i: int, radius: Decimal) -> Root:

@@ -107,7 +107,8 @@ def _part(key: str, value: Any, write: Notation) -> tuple[str, Any]:
     if isinstance(value, list):  # of vectors
         if not value:
             return caption + ": only the zero vector", None
-        return caption + ", spanned by the columns of", Matrix.from_columns(value)
+        words = "in" if key == "basis" else "spanned by"
+        return f"{caption}, {words} the columns of", Matrix.from_columns(value)
     return caption, value
 
 

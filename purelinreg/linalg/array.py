@@ -146,25 +146,15 @@ def require_size(height: int, width: int = 1) -> None:
 
 def select(items: Any, indices: Sequence[Any]) -> Any:
     """items[i][j], where either index may be a slice or a sequence of positions."""
-    try:
-        for depth, index in enumerate(indices):
-            if isinstance(index, (slice, list, tuple, range)) or _dimensions(index):
-                places = range(len(items))[index] if isinstance(index, slice) else index
-                return [select(items[_position(i)], indices[depth + 1 :]) for i in places]
-            items = items[index]
-    except (TypeError, ValueError):
-        raise ShapeError("an index is a whole number, a slice or a sequence of whole numbers")
-    return items
+    if 0 < len(indices) < 3 and type(indices[0]) is int is type(indices[-1]):
+        return items[indices[0]][indices[1]] if indices[1:] else items[indices[0]]
+    from .reading import read_part
+
+    return read_part(items, indices)
 
 
 def size_text(items: Sequence[Any]) -> str:
     return str(len(items)) if is_vector(items) else f"{len(items)} x {len(items[0])}"
-
-
-def _position(index: Any) -> Any:
-    if type(index).__name__.startswith("bool"):
-        raise TypeError  # a mask would be read as the positions 0 and 1
-    return index
 
 
 def _dimensions(value: Any) -> int:

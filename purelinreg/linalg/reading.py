@@ -1,4 +1,4 @@
-"""Anything that stands for a number, a vector or a matrix, as ints, Fractions and floats.
+"""Anything that stands for a number, a vector, a matrix or a part of one, as plain numbers.
 
 Text such as "1 2; 3/4 5" is exact, and so is a Decimal: 0.1 is 1/10.
 """
@@ -61,6 +61,25 @@ def read_number(value: Any, place: str) -> Number:
     except (ValueError, TypeError) as error:
         raise DataError(f"{place}: {error}")
     return divide(above, below) if above % below else above // below
+
+
+def read_part(items: Any, indices: Any) -> Any:
+    """items[i][j], where either index may be a slice or a sequence of positions."""
+    try:
+        for depth, index in enumerate(indices):
+            if isinstance(index, (slice, list, tuple, range)) or getattr(index, "shape", ()) != ():
+                places = range(len(items))[index] if isinstance(index, slice) else index
+                return [read_part(items[_position(i)], indices[depth + 1 :]) for i in places]
+            items = items[index]
+    except (TypeError, ValueError):
+        raise ShapeError("an index is a whole number, a slice or a sequence of whole numbers")
+    return items
+
+
+def _position(index: Any) -> Any:
+    if type(index).__name__.startswith("bool"):
+        raise TypeError  # a mask would be read as the positions 0 and 1
+    return index
 
 
 def split_rows(text: str) -> list[str]:

@@ -41,6 +41,14 @@ inference.correlations correlation covariance
 present.explanation explain
 present.plots plot_fit plot_diagnostics plot_scatter
 present.report report
+inference.contrasts estimate
+inference.marginal_means marginal_means pairwise
+inference.validation cross_validate
+inference.selection select
+inference.autocorrelation breusch_godfrey
+api.groups fit_groups
+present.model_table model_table
+present.estimates plot_estimates
 """
 
 
@@ -108,5 +116,13 @@ if TYPE_CHECKING:  # the same names, for editors and type checkers
     from .present.plots import plot_diagnostics as plot_diagnostics
     from .present.plots import plot_scatter as plot_scatter
     from .present.report import report as report
+    from .inference.contrasts import estimate as estimate
+    from .inference.marginal_means import marginal_means as marginal_means, pairwise as pairwise
+    from .inference.validation import cross_validate as cross_validate
+    from .inference.selection import select as select
+    from .inference.autocorrelation import breusch_godfrey as breusch_godfrey
+    from .api.groups import fit_groups as fit_groups
+    from .present.model_table import model_table as model_table
+    from .present.estimates import plot_estimates as plot_estimates
 else:
     __getattr__ = _import

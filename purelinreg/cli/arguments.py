@@ -14,6 +14,8 @@ MODULES = {
     "analyses": "anova compare test diagnose calibrate explain",
     "data": "describe correlation covariance scatter",
     "matrix": "matrix",
+    "effects": "estimate means pairwise",
+    "choosing": "table groups validate select",
 }
 Option = tuple[str, dict[str, Any]]
 

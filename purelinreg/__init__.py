@@ -43,9 +43,9 @@ present.plots plot_fit plot_diagnostics plot_scatter
 present.report report
 inference.contrasts estimate
 inference.marginal_means marginal_means pairwise
-inference.validation cross_validate
-inference.selection select
-inference.autocorrelation breusch_godfrey
+inference.choice.validation cross_validate
+inference.choice.selection select
+inference.diagnostics breusch_godfrey
 api.groups fit_groups
 present.model_table model_table
 present.estimates plot_estimates
@@ -118,9 +118,9 @@ if TYPE_CHECKING:  # the same names, for editors and type checkers
     from .present.report import report as report
     from .inference.contrasts import estimate as estimate
     from .inference.marginal_means import marginal_means as marginal_means, pairwise as pairwise
-    from .inference.validation import cross_validate as cross_validate
-    from .inference.selection import select as select
-    from .inference.autocorrelation import breusch_godfrey as breusch_godfrey
+    from .inference.choice.validation import cross_validate as cross_validate
+    from .inference.choice.selection import select as select
+    from .inference.diagnostics import breusch_godfrey as breusch_godfrey
     from .api.groups import fit_groups as fit_groups
     from .present.model_table import model_table as model_table
     from .present.estimates import plot_estimates as plot_estimates

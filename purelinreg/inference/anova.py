@@ -22,9 +22,9 @@ from ..hints import Any
 from ..model.figures import inside
 from ..model.model import Model
 from ..model.results import ByName, plain
-from ..render.document import Document, Shown
 from ..render.notes import note, prefixed
 from ..render.text import listing, number, p_text
+from .tabled import Tabled
 from .term_tests import TermTest, TermTests
 
 _TYPES = {1: "I", 2: "II", 3: "III"}
@@ -61,10 +61,13 @@ def anova(model: Model, type: int | str = 2) -> Anova:
     return Anova(model, kind, [term.name for term in terms], results)
 
 
-class Anova(Shown, ByName):
+class Anova(Tabled, ByName):
     def __init__(self, model: Model, kind: int, names: list[str], tests: list[TermTest]) -> None:
         super().__init__(names, tests)
-        self.type, self._model = kind, model
+        self.type, self.df_residual = kind, model.df_residual
+        self.residual_sum_of_squares = model.residual_sum_of_squares
+        self.title = f"Analysis of variance of {inside(model).design.response}, type {_TYPES[kind]}"
+        self.remark = f"What each term adds to {_GIVEN[kind]}."
         self.notes = inside(model).intake.describe()
         self.notes += [prefixed(name, text) for name, test in self.items() for text in test.notes]
         if robust := inside(model).robust:
@@ -72,35 +75,21 @@ class Anova(Shown, ByName):
             self.notes.append(note("wald", text))
 
     def to_dict(self) -> dict[str, Any]:
-        residual = {
-            "sum_of_squares": plain(self._model.residual_sum_of_squares),
-            "df": self._model.df_residual,
-        }
-        return {
-            "type": self.type,
-            "terms": super().to_dict(),
-            "residual": residual,
-            "notes": self.notes,
-        }
+        residual = {"sum_of_squares": plain(self.residual_sum_of_squares), "df": self.df_residual}
+        terms = ByName.to_dict(self)
+        return {"type": self.type, "terms": terms, "residual": residual, "notes": self.notes}
 
-    def document(self) -> Document:
+    def rows(self) -> list[list[str]]:
         def row(name: str, squares: float, df: int, *test: str) -> list[str]:
             mean_square = squares / df if df else math.nan
             return [name, str(df), number(squares, 6), number(mean_square, 6), *test]
 
-        model, document = self._model, Document()
         rows = [["Term", "df", "Sum of squares", "Mean square", "F", "p"]]
         rows += [
             row(name, t.sum_of_squares, t.df[0], number(t.statistic), p_text(t.p_value))
             for name, t in self.items()
         ]
-        rows.append(row("Residual", model.residual_sum_of_squares, model.df_residual, "", ""))
-        response = inside(model).design.response
-        document.heading(f"Analysis of variance of {response}, type {_TYPES[self.type]}")
-        document.paragraph(f"What each term adds to {_GIVEN[self.type]}.")
-        document.table(rows, "<>>>>>")
-        document.notes(self.notes)
-        return document
+        return [*rows, row("Residual", self.residual_sum_of_squares, self.df_residual, "", "")]
 
 
 def _sum_coded(model: Model, design: FormulaDesign, columns: list[list[int]]) -> TermTests | None:

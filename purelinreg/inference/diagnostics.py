@@ -1,19 +1,27 @@
-"""Checks on a fit's assumptions: collinearity, and unequal variance."""
+"""Checks on a fit's assumptions: collinearity, unequal variance and autocorrelation."""
+
+from __future__ import annotations
 
 import math
+from operator import truediv
 
 from ..arithmetic.conversion import to_column
+from ..checks import require, whole_number
 from ..engine.ball import as_ball
-from ..engine.block import CONSTANT, Block
+from ..engine.block import CONSTANT, RESPONSE, Block
 from ..engine.derived.submodels import Submodels, volume
 from ..engine.fit import Fit
 from ..engine.noise import Noise
 from ..engine.problem import Problem, settle
 from ..engine.sums import Sums
+from ..model.design import MAX_COLUMNS
 from ..model.figures import inside
+from ..model.fitted import Fitted
 from ..model.model import Model
 from ..model.results import ByName, TestResult, chi_squared_test
 from ..render.notes import note
+from ..render.text import number, p_text
+from .tabled import Tabled
 
 
 def vif(model: Model) -> ByName:
@@ -52,7 +60,7 @@ def vif(model: Model) -> ByName:
     return ByName([term.name for term in terms], fitted.settle(compute))
 
 
-def breusch_pagan(model: Model) -> TestResult:
+def breusch_pagan(model: Model) -> ResidualTest:
     """Does the residuals' variance depend on the predictors? Koenker's n·R², against chi-squared.
 
     R² is that of w·e² on the predictors, so for a weighted model it asks if the weights suffice.
@@ -63,13 +71,60 @@ def breusch_pagan(model: Model) -> TestResult:
         squares = to_column([value * value for value in rows.scaled])[0]
         blocks.append(Block(rows.block.labels, rows.block.strips, squares))
         sizes += [end(map(abs, rows.scaled)) for end in (min, max)]
-    noise = Noise(fitted.options.tolerance, fitted.design.origins, blocks)
-    columns = list(dict.fromkeys([CONSTANT, *fit.kept]))
-    problem = Problem(Sums.of(blocks, len(fit.sums.products)), columns, noise, fitted.design.levels)
+    problem = _auxiliary(fitted, blocks, list(dict.fromkeys([CONSTANT, *fit.kept])))
     df, spread = problem.fit.rank - 1, as_ball(max(sizes, default=0) - min(sizes, default=0))
     spread *= residuals.unit
-    if df <= 0 or not spread or fit.is_rounding(spread * spread * fit.sums.count):
-        text = "The test is undefined: it needs a predictor, and residuals that differ in size."
-        return chi_squared_test(math.nan, max(df, 0), [note("undefined", text)])
-    statistic = settle(problem, lambda f: (f.sums.count * f.explained / f.total).rounded())
-    return chi_squared_test(statistic, df)
+    statistic = math.nan
+    if df > 0 and spread and not fit.is_rounding(spread * spread * fit.sums.count):
+        statistic = settle(problem, lambda f: (f.sums.count * f.explained / f.total).rounded())
+    needs = "a predictor, and residuals that differ in size"
+    return ResidualTest("Breusch-Pagan", "equal variance", statistic, max(df, 0), needs)
+
+
+def breusch_godfrey(model: Model, lags: int = 1) -> ResidualTest:
+    """Do earlier residuals predict the next? n·R² of √w·e on its lags and √w·x, against χ².
+
+    The rows that were used are taken as consecutive in time, with residuals of 0 before the first.
+
+    >>> from purelinreg import fit
+    >>> breusch_godfrey(fit([[]] * 4, [1, -1, 1, -1])).statistic  # 4 × 9/11
+    3.272727272727273
+    """
+    fitted, lags = inside(model), whole_number(lags, "lags", 1)
+    require(lags <= MAX_COLUMNS, "lags", f"at most {MAX_COLUMNS}", lags)
+    fit, first, statistic = fitted.fit, len(fitted.sums.products), math.nan
+    residuals, history, blocks = fitted.residuals(), [0.0] * lags, []
+    if not fit.is_perfect and lags < fit.df:
+        for rows in residuals:
+            block, history = rows.block, history[-lags:] + rows.scaled
+            roots = list(map(math.sqrt, (block.weights or block.ones()).floats()))
+            # The block's weights will multiply each column by √w again.
+            shifted = [map(truediv, history[lags - k :], roots) for k in range(lags + 1)]
+            now, *earlier = [to_column(list(values))[0] for values in shifted]
+            strips = [*block.strips, *enumerate(earlier, first)]
+            blocks.append(Block(block.labels, strips, now, block.weights))
+        problem = _auxiliary(fitted, blocks, [*fit.kept, *range(first, first + lags)])
+        n, squares = fit.sums.count, problem.sums.value(RESPONSE, RESPONSE)
+        statistic = settle(problem, lambda f: (n * (squares - f.residual) / squares).rounded())
+    needs = "residuals that are not zero, and more degrees of freedom than lags"
+    hypothesis = f"no autocorrelation up to lag {lags}, for rows in time order"
+    return ResidualTest("Breusch-Godfrey", hypothesis, statistic, lags, needs)
+
+
+def _auxiliary(fitted: Fitted, blocks: list[Block], columns: list[int]) -> Problem:
+    noise = Noise(fitted.options.tolerance, fitted.design.origins, blocks)
+    return Problem(Sums.of(blocks, len(fitted.sums.products)), columns, noise, fitted.design.levels)
+
+
+class ResidualTest(Tabled, TestResult):
+    fields = "statistic p_value df"
+
+    def __init__(self, name: str, hypothesis: str, statistic: float, df: int, needs: str) -> None:
+        notes = [note("undefined", f"The {name} test is undefined: it needs {needs}.")]
+        p_value = chi_squared_test(statistic, df).p_value
+        super().__init__(statistic, p_value, df, notes * math.isnan(statistic))
+        self.title = f"{name} test of {hypothesis}"
+
+    def rows(self) -> list[list[str]]:
+        cells = [number(self.statistic), str(self.df), p_text(self.p_value)]
+        return [["Chi-squared", "df", "p"], cells]

@@ -13,10 +13,13 @@ from ..formula.polynomials import middle
 from ..model.figures import inside
 from ..model.fitted import Fitted
 from ..model.model import Model
+from ..model.results import TestResult
+from ..render.text import number, p_text
+from .tabled import Tabled
 from .term_tests import TermTest, TermTests
 
 
-def compare(smaller: Model, larger: Model) -> TermTest:
+def compare(smaller: Model, larger: Model) -> Comparison:
     """Do the larger model's extra terms matter? Both must be fits to the same rows.
 
     >>> from purelinreg import fit_formula
@@ -32,6 +35,35 @@ def compare(smaller: Model, larger: Model) -> TermTest:
         )
     if small.robust and not large.robust:
         raise DataError("the test uses the larger model's covariance: give that one robust errors")
+    return Comparison(_test(small, large), smaller, larger)
+
+
+class Comparison(Tabled, TestResult):
+    """`residual_sums_of_squares` and `residual_dfs` have the smaller model's, then the larger's."""
+
+    title = "F test of nested models"
+    fields = "sum_of_squares statistic p_value df residual_sums_of_squares residual_dfs"
+
+    def __init__(self, test: TermTest, *models: Model) -> None:
+        super().__init__(test.statistic, test.p_value, test.df, test.notes)
+        self.sum_of_squares = test.sum_of_squares
+        self.residual_sums_of_squares = [model.residual_sum_of_squares for model in models]
+        self.residual_dfs = [model.df_residual for model in models]
+        self._names = [inside(model).design.formula or " + ".join(model.names) for model in models]
+        if robust := inside(models[1]).robust:
+            self.remark = (
+                f"F is a Wald test with {robust.name} errors, not a ratio of mean squares."
+            )
+
+    def rows(self) -> list[list[str]]:
+        residuals = zip(self._names, self.residual_dfs, self.residual_sums_of_squares)
+        smaller, larger = ([name, str(df), number(squares, 6)] for name, df, squares in residuals)
+        larger += [str(self.df[0]), number(self.sum_of_squares, 6), number(self.statistic)]
+        header = ["Model", "Residual df", "Residual sum of squares", "df", "Reduction", "F", "p"]
+        return [header, smaller + [""] * 4, [*larger, p_text(self.p_value)]]
+
+
+def _test(small: Fitted, large: Fitted) -> TermTest:
     shared = _shared_slots(small, large)
     if shared is not None:
         tests = TermTests(large, large.problem, large.robust.sandwich if large.robust else None)

@@ -11,15 +11,19 @@ from ..formula.polynomials import Polynomial
 LARGEST = sys.float_info.max
 
 
-def roots(polynomial: Polynomial) -> list[float]:
-    """The real roots of a polynomial in one atom, each to the nearest float.
+def roots(polynomial: Polynomial, origin: Fraction | int = 0) -> list[float]:
+    """The real roots of a polynomial in one atom, less the origin, each to the nearest float.
 
     >>> roots({(): Fraction(-2), (0, 0): Fraction(1)})
     [-1.4142135623730951, 1.4142135623730951]
     """
-    common = math.lcm(*(coefficient.denominator for coefficient in polynomial.values()))
     degrees = range(max(map(len, polynomial), default=0), -1, -1)
-    return _roots([int(polynomial.get((0,) * degree, 0) * common) for degree in degrees])
+    coefficients = [Fraction(polynomial.get((0,) * degree, 0)) for degree in degrees]
+    for stop in range(len(coefficients), 1, -1) if origin else ():  # Horner's shift
+        for i in range(1, stop):
+            coefficients[i] += origin * coefficients[i - 1]
+    common = math.lcm(*(coefficient.denominator for coefficient in coefficients))
+    return _roots([int(coefficient * common) for coefficient in coefficients])
 
 
 def _roots(coefficients: list[int]) -> list[float]:

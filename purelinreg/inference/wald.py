@@ -9,14 +9,17 @@ from fractions import Fraction
 
 from ..arithmetic.decimals import parse_ratio
 from ..errors import DataError, FormulaError
+from ..formula.coding import column_name, columns_of
+from ..formula.design import FormulaDesign
 from ..formula.polynomials import middle
 from ..formula.syntax import MAX_NESTING, Node, error_at
+from ..model.design import Design
 from ..model.figures import inside
 from ..model.model import Model
 from ..model.results import TestResult, f_test, position_of
 from ..render.notes import note
 
-Linear = dict[int, Fraction]  # a factor for each term's position, and for NUMBER
+Linear = dict[int, Fraction]  # a factor for each slot, and for NUMBER
 
 NUMBER = -1
 _NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
@@ -32,19 +35,28 @@ def wald_test(model: Model, hypothesis: str) -> TestResult:
     >>> wald_test(fit([1, 2, 3, 4, 5], [8, 17, 21, 35, 39], names=["x"]), "2 * x = 16").statistic
     0.0
     """
-    fitted, equations = inside(model), []
-    for equation in _Parser(hypothesis, fitted.design.names).equations():
-        for position in equation.keys() - {NUMBER}:
-            if fitted.design.slots[position] in fitted.fit.aliases:
-                raise DataError(f"{model.names[position]} is aliased, so it cannot be tested")
-        equations.append({fitted.design.slots[k] if k >= 0 else k: f for k, f in equation.items()})
+    fitted = inside(model)
+    stated = equations(hypothesis, fitted.design)
+    for name, slot in zip(fitted.design.names, fitted.design.slots):
+        if slot in fitted.fit.aliases and any(slot in equation for equation in stated):
+            raise DataError(f"{name} is aliased, so it cannot be tested")
     # Each pivot is the least certain coefficient, or equations might stay nearly parallel.
-    restrictions = _independent(equations, lambda slot: middle(fitted.fit.inverse(slot)))
+    restrictions = _independent(stated, lambda slot: middle(fitted.fit.inverse(slot)))
     targets = [-restriction.pop(NUMBER, Fraction(0)) for restriction in restrictions]
     statistic = fitted.covariance().wald(restrictions, targets)
     text = "F is undefined: these coefficients' covariance is zero, singular or undefined."
     notes = [note("undefined", text)] * math.isnan(statistic)
     return f_test(statistic, (len(restrictions), fitted.df_tests), notes)
+
+
+def equations(text: str, design: Design) -> list[Linear]:
+    """Each as its left side less its right. A baseline level is a term whose coefficient is 0."""
+    terms = {name: {slot: Fraction(1)} for name, slot in zip(design.names, design.slots)}
+    if isinstance(design, FormulaDesign):
+        for term in design.parsed.terms:
+            for choices in columns_of(design.options(term, set())):
+                terms.setdefault(column_name(choices), {})
+    return _Parser(text, terms).equations()
 
 
 def _independent(equations: list[Linear], variance: Callable[[int], Fraction]) -> list[Linear]:
@@ -53,7 +65,7 @@ def _independent(equations: list[Linear], variance: Callable[[int], Fraction]) -
     for equation in equations:
         for lead, earlier in kept.items():
             if lead in equation:
-                equation = _plus(equation, earlier, -equation[lead] / earlier[lead])
+                equation = plus(equation, earlier, -equation[lead] / earlier[lead])
         if list(equation) == [NUMBER]:
             raise FormulaError("the hypothesis contradicts itself: no coefficients satisfy it")
         if equation:
@@ -64,7 +76,7 @@ def _independent(equations: list[Linear], variance: Callable[[int], Fraction]) -
     return list(kept.values())
 
 
-def _plus(left: Linear, right: Linear, factor: Fraction | int) -> Linear:
+def plus(left: Linear, right: Linear, factor: Fraction | int) -> Linear:
     total = {key: left.get(key, 0) + factor * right.get(key, Fraction(0)) for key in left | right}
     return {key: value for key, value in total.items() if value}
 
@@ -72,11 +84,11 @@ def _plus(left: Linear, right: Linear, factor: Fraction | int) -> Linear:
 class _Parser:
     """Terms' names can hold any character, so the longest name that fits is taken first."""
 
-    def __init__(self, text: str, names: list[str]) -> None:
+    def __init__(self, text: str, terms: dict[str, Linear]) -> None:
         if not isinstance(text, str):
             raise FormulaError(f'the hypothesis must be text such as "a = b", not {text!r:.40}')
-        self.text, self.names, self.at, self.depth = text.replace("−", "-"), names, 0, 0
-        longest = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+        self.text, self.terms, self.at, self.depth = text.replace("−", "-"), terms, 0, 0
+        longest = "|".join(map(re.escape, sorted(terms, key=len, reverse=True)))
         self._known = rf"(?:{longest})(?![\w(\[^:.]|\*\*)"
 
     def equations(self) -> list[Linear]:
@@ -85,7 +97,7 @@ class _Parser:
             sides = [self._sum()]
             while self._take("==?"):
                 sides.append(self._sum())
-            found += [_plus(a, b, -1) for a, b in zip(sides, sides[1:] or [{}])]
+            found += [plus(a, b, -1) for a, b in zip(sides, sides[1:] or [{}])]
         if self.text[self.at :].strip():
             raise self._error("expected +, -, *, /, = or a comma here")
         return found
@@ -93,7 +105,7 @@ class _Parser:
     def _sum(self) -> Linear:
         total = self._product()
         while sign := self._take("[-+]"):
-            total = _plus(total, self._product(), 1 if sign == "+" else -1)
+            total = plus(total, self._product(), 1 if sign == "+" else -1)
         return total
 
     def _product(self) -> Linear:
@@ -105,17 +117,17 @@ class _Parser:
             if other.keys() - {NUMBER} or (operator == "/" and not other):
                 raise self._error("only multiply or divide by a number, and not by zero")
             factor = other.get(NUMBER, Fraction(0))
-            value = _plus({}, value, factor if operator == "*" else 1 / factor)
+            value = plus({}, value, factor if operator == "*" else 1 / factor)
         return value
 
     def _atom(self) -> Linear:
         if name := self._take(self._known):
-            return {self.names.index(name): Fraction(1)}
+            return self.terms[name]
         if opening := self._take(r"[-+(]"):
             self.depth += 1
             if self.depth > MAX_NESTING:
                 raise self._error(f"nested too deeply: the limit is {MAX_NESTING} levels")
-            value = self._sum() if opening == "(" else _plus({}, self._atom(), int(opening + "1"))
+            value = self._sum() if opening == "(" else plus({}, self._atom(), int(opening + "1"))
             if opening == "(" and not self._take(r"\)"):
                 raise self._error("expected )")
             self.depth -= 1
@@ -123,9 +135,11 @@ class _Parser:
         start = self.at
         try:
             if digits := self._take(_NUMBER):
-                return _plus({}, {NUMBER: Fraction(*parse_ratio(digits))}, 1)
+                return plus({}, {NUMBER: Fraction(*parse_ratio(digits))}, 1)
             if typed := self._take(_TYPED):
-                return {position_of(typed, self.names): Fraction(1)}
+                # The bare name of a category of two levels means the one that is no baseline.
+                names = [name for name, term in self.terms.items() if term or "[" in typed]
+                return self.terms[names[position_of(typed, names)]]
         except ValueError as error:
             self.at = start
             raise self._error(str(error)) from None

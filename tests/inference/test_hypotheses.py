@@ -1,18 +1,21 @@
 """ANOVA, nested models, Wald tests and diagnostics, against refits in Fractions."""
 
 import math
+import subprocess
+import sys
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from oracle import Exact, root, within_one_ulp
 from pytest import approx
-from strategies import hard_problems, noisy_problems, weights_for
-from support import SHOPS, said, table
+from strategies import hard_problems, lists_of, noisy_problems, weights_for
+from support import ROOT, SHOPS, kinds, said, table
 
 import purelinreg as p
 from purelinreg import DataError, FormulaError, fit, fit_formula
+from purelinreg.arithmetic import runtime
 
 several = (
     noisy_problems(predictors=(2, 3))
@@ -247,7 +250,7 @@ def test_calibration_says_when_there_is_no_single_answer():
         (bowl, "does not reach"),
         (fit([1, 2, 3], [1, 2, 1]), "flat"),
         (fit_formula("y ~ x + z", SHOPS), "one numeric"),
-        (fit_formula("y ~ log(x)", SHOPS), "one numeric"),
+        (fit_formula("y ~ x + log(x)", SHOPS), "one numeric"),
         (fit([1, 2], [1, 9], weights=[1, 2]), "weight"),
     ):
         with pytest.raises(DataError, match=message):
@@ -349,3 +352,81 @@ def test_an_alias_changes_no_other_terms_test():
         assert p.vif(aliased)[name] == approx(p.vif(plain)[name])
     assert [p.vif(aliased)[k] for k in range(3)] == [math.inf] * 3
     assert "weight is zero: row 2" in said(p.describe({"x": [1, 2], "w": [1, 0]}, weights="w"))
+
+
+def test_compare_and_anova_show_the_residual_sums_of_squares():
+    data = {"x": [1, 2, 3, 4, 5], "y": [8, 17, 21, 35, 39]}
+    test = p.compare(fit_formula("y ~ 1", data), line := fit_formula("y ~ x", data))
+    assert (test.to_dict()["residual_sums_of_squares"], test.residual_dfs) == ([660, 20], [4, 3])
+    assert str(test).split("\n")[-1].split()[3:8] == ["3", "20", "1", "640", "96"]
+    assert p.anova(line).residual_sum_of_squares == 20
+
+
+@given(noisy_problems(spare_rows=(5, 8)), st.data(), st.integers(1, 3))
+def test_breusch_godfrey_regresses_the_residuals_on_their_past(problem, data, lags):
+    rows, y = problem
+    roots = data.draw(lists_of(st.integers(1, 3), len(y)))
+    exact = Exact(rows, y, weights := [r * r for r in roots])
+    e = [r * residual for r, residual in zip(roots, exact.e)]
+    past = [([0] * lags + e)[i : i + lags] for i in range(len(e))]
+    columns = [[r * x for x in row] + own for r, row, own in zip(roots, exact.X, past)]
+    auxiliary = Exact(columns, e, intercept=False)
+    assume(auxiliary.inverse)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(runtime, "BLOCK_ROWS", 2)
+        test = p.breusch_godfrey(fit(rows, y, weights=weights), lags)
+    expected = float(exact.n * (1 - auxiliary.rss / exact.rss))
+    assert (test.statistic, test.df) == (approx(expected, abs=1e-9), lags)
+
+
+def test_breusch_godfrey_needs_scatter_and_degrees_of_freedom():
+    for y, lags in (([2, 4, 6, 8], 1), ([1, 5, 2, 8], 2)):
+        assert kinds(p.breusch_godfrey(fit([1, 2, 3, 4], y), lags)) == ["undefined"]
+    for lags in (0, "1", 10**9):
+        with pytest.raises(p.PurelinregError, match="lags must be"):
+            p.breusch_godfrey(fit([1, 2, 3, 4], y), lags)
+
+
+@pytest.mark.parametrize(
+    "terms", ["log(x)", "poly(log10(x), 2)", "x", "0 + log1p(x) + offset(log1p(x))"]
+)
+def test_several_readings_calibrate_as_their_mean_with_more_weight(terms):
+    model = fit_formula("log(y) ~ " + terms, SHOPS)
+    result = p.inverse_predict(model, [8, 18], 0.8, original_scale=True)  # geometric mean 12
+    assert model.predict([result.estimate], original_scale=True)[0] == approx(12)
+    low, high = model.prediction_intervals(list(result.interval), 0.8, 2, original_scale=True)
+    assert (low[1], high[0], kinds(result)) == (approx(12), approx(12), [])
+    logged = p.inverse_predict(model, math.log(12), 0.8, weight=2)
+    assert (logged.interval, kinds(logged)) == (approx(result.interval), ["scale"])
+
+
+def test_standard_addition_finds_where_the_line_meets_zero():
+    model = fit([0, 1, 2, 3, 4], [8, 17, 21, 35, 39])  # 8 + 8x
+    result = p.inverse_predict(model, 0, weight=math.inf)
+    low, high = model.mean_intervals(list(result.interval))
+    assert (result.estimate, kinds(result)) == (-1, ["extrapolation"])
+    assert (low[1], high[0]) == approx((0, 0), abs=1e-13)
+
+
+def test_a_lines_calibration_loads_nothing_that_a_board_lacks():
+    code = "import sys, purelinreg as p; p.inverse_predict(p.fit([1, 2, 4], [1, 3, 4]), 9).interval"
+    command = [sys.executable, "-S", "-c", code + "; print(*sys.modules)"]
+    loaded = subprocess.check_output(command, cwd=ROOT, text=True).split()
+    assert not {"fractions", "purelinreg.formula", "purelinreg.render"} & set(loaded)
+
+
+@pytest.mark.parametrize(
+    ("formula", "y", "options", "message"),
+    [
+        ("y ~ poly(x, 40)", 5, {}, "limited to degree"),
+        ("y ~ x", [], {}, "at least one"),
+        ("y ~ x", [1, "2"], {}, "not a number"),
+        ("y ~ x", 5, {"weight": 0}, "positive weight"),
+        ("y ~ x", 5, {"original_scale": True}, "model of log"),
+        ("log(y) ~ x", [5, 0], {"original_scale": True}, "undefined"),
+        ("y ~ a", 5, {}, "one numeric"),
+    ],
+)
+def test_calibrations_refusals(formula, y, options, message):
+    with pytest.raises(DataError, match=message):
+        p.inverse_predict(fit_formula(formula, SHOPS), y, **options)

@@ -1,19 +1,26 @@
-"""Fits to some of a problem's columns, or to combinations of them, from its sums alone."""
+"""Fits to some of a problem's columns or rows, or to combinations of columns, from sums alone."""
 
 from __future__ import annotations
 
 import copy
+import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from ...arithmetic.column import concatenate, taken
+from ...arithmetic.runtime import dot
+from ...arithmetic.scalars import DOUBLE, FRACTION
 from ...hints import Any
 from ..ball import Ball
-from ..block import RESPONSE
+from ..basis import Projection
+from ..block import RESPONSE, Block, joined_strips
 from ..census import Census
 from ..fit import Fit
 from ..noise import Noise
 from ..problem import Problem
 from ..sums import Sums
+
+KEPT_FITS = 16
 
 
 class Submodels:
@@ -26,6 +33,8 @@ class Submodels:
     def fit(self, columns: Sequence[int]) -> Fit:
         key, whole = tuple(self._pruned(columns)), self._problem
         if key not in self._fits:
+            if len(self._fits) > KEPT_FITS:
+                del self._fits[list(self._fits)[1]]  # the oldest but the whole
             problem = Problem(whole.sums, key, whole.noise, whole.levels)
             self._fits[key] = problem.fit_like(self._fit)
         return self._fits[key]
@@ -48,6 +57,24 @@ class Submodels:
                 return along * along * pivot, 1
         return improvement(self.fit(base), self.fit(both))
 
+    def beside(self, columns: list[int], neighbour: list[int]) -> tuple[Ball, int]:
+        """The residual and rank of some columns: at once, if a neighbour has one more or fewer."""
+        changed = set(columns) ^ set(neighbour)
+        if (
+            len(changed) != 1
+            or self._fit.is_perfect
+            or not set(self._fit.aliases).isdisjoint(columns + neighbour)
+        ):
+            fit = self.fit(columns)
+            return fit.residual, fit.rank
+        base, slot = self.fit(neighbour), changed.pop()
+        if slot in neighbour:
+            b = base.coefficient(slot)
+            return base.residual + b * b / base.inverse(slot), base.rank - 1
+        products = [base.coefficient(k) * base.sums.value(slot, k) for k in base.kept]
+        along = base.sums.value(slot, RESPONSE) - total(products)  # x·e
+        return base.residual - along * along / Projection(base.basis, slot).left(), base.rank + 1
+
     def _pruned(self, columns: Sequence[int]) -> list[int]:
         """Without those that are known to depend on earlier ones: finding that is slow."""
         aliases = self._fit.aliases
@@ -61,6 +88,77 @@ class Submodels:
 def improvement(smaller: Fit, larger: Fit) -> tuple[Ball, int]:
     df = larger.rank - smaller.rank
     return (smaller.residual - larger.residual if df else Ball(0)), df
+
+
+def total(balls: Sequence[Ball]) -> Ball:
+    """Their sum, over the least common denominator: that of a plain sum grows with each term."""
+    common = math.lcm(*(ball.denominator for ball in balls))
+    factors = [common // (ball.denominator or 1) for ball in balls]
+    middles, radii = [ball.middle for ball in balls], [ball.radius for ball in balls]
+    return Ball(dot(middles, factors), dot(radii, factors), common, all(b.final for b in balls))
+
+
+def squared_error(fit: Fit, rows: Sums) -> Ball:
+    """Σ w (y − x·b)² over other rows: vᵀSv for their sums S, where v is b and −1."""
+    slots, balls = [*fit.kept, RESPONSE], [*map(fit.coefficient, fit.kept), Ball(-1)]
+    denominators = [ball.denominator * rows.denominators[s] for ball, s in zip(balls, slots)]
+    common = math.lcm(*denominators)
+    v = [ball.middle * (common // d) for ball, d in zip(balls, denominators)]
+    radii = [ball.radius * (common // d) for ball, d in zip(balls, denominators)]
+    pulls = [dot([rows.product(i, j) for j in slots], v) for i in slots]
+    # Moving v by δ adds 2 δᵀSv + δᵀSδ, and |Sᵢⱼ| is at most √(Sᵢᵢ Sⱼⱼ).
+    reach = dot(radii, [math.isqrt(rows.product(i, i)) + 1 for i in slots])
+    radius = 2 * dot(radii, map(abs, pulls)) + reach * reach
+    return Ball(dot(v, pulls), radius, common * common * rows.weight_denominator, fit.scaled.final)
+
+
+def dependences(fit: Fit) -> list[dict[int, Ball]]:
+    """For each aliased column, the factors of the columns that add up to nothing.
+
+    Each radius covers what the data's rounding, and what is left of the column, could move it by.
+    """
+    relations, coarsest = [], min(fit.sums.precisions)
+    noise = Ball(0, coarsest < FRACTION, 1 << min(coarsest, DOUBLE) - 6)
+    for slot, alias in fit.aliases.items():
+        relation, left = {slot: Ball(-1)}, alias.left().centre()
+        for k in alias.on if fit.sums.product(slot, slot) else ():
+            square = left * fit.inverse(k).centre()
+            slack = 4 * math.isqrt(abs(square.middle) * square.denominator)
+            relation[k] = alias.coefficient(k) * (noise + 1) + Ball(0, slack, square.denominator)
+        relations.append(relation)
+    return relations
+
+
+def sums_by_label(blocks: Iterable[Block], labels: Sequence[Any], size: int) -> dict[Any, Sums]:
+    """In one pass. Blocks are joined first, so that each label's rows fill a block of their own."""
+    found = {label: Sums(size) for label in dict.fromkeys(labels)}
+    source, start = iter(blocks), 0
+    while batch := list(itertools.islice(source, min(len(found), 64))):
+        *strips, _, (_, response) = joined_strips(batch)
+        weights = concatenate([b.weights for b in batch if b.weights]) if batch[0].weights else None
+        joined = Block(range(len(response.integers)), strips, response, weights)
+        positions: dict[Any, list[int]] = {}
+        for i in joined.labels:
+            positions.setdefault(labels[start + i], []).append(i)
+        for label, own in positions.items():
+            found[label].add(joined.taken(own))
+        start += len(joined.labels)
+    return found
+
+
+def restricted(sums: Sums, census: Census | None, slots: list[int]) -> tuple[Sums, Census | None]:
+    """Those of some slots, numbered from 0."""
+    part, counts = sums.copy(), Census()
+    part.products = [[sums.product(i, j) for j in slots[: k + 1]] for k, i in enumerate(slots)]
+    part.denominators, part.precisions = (
+        taken(sums.denominators, slots),
+        taken(sums.precisions, slots),
+    )
+    for ours, theirs in (
+        [(counts.sizes, census.sizes), (counts.rounded, census.rounded)] if census else ()
+    ):
+        ours.update({new: theirs[old] for new, old in enumerate(slots) if old in theirs})
+    return part, census and counts
 
 
 def volume(fit: Fit) -> Ball:

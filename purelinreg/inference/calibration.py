@@ -125,9 +125,10 @@ def _on_line(
     if A.sign() <= 0:  # then it holds on two rays, or everywhere
         return estimate, -INFINITY, INFINITY
     middle, square = B / A, (B * B - A * C) / (A * A)
-    half = square.rounded(root=True) if square.sign() > 0 else 0.0
-    if half == INFINITY:
-        return estimate, -INFINITY, INFINITY
+    root = square.rounded(root=True) if square.sign() > 0 else 0.0
+    if not 0 < root < INFINITY:
+        return estimate, estimate - root, estimate + root
+    half = (square / root + root) / 2  # Newton's step, for the digits of an end near zero
     return estimate, (middle - half).rounded(), (middle + half).rounded()
 
 

@@ -15,7 +15,7 @@ from ..formula import coding
 from ..hints import Any
 from ..model.figures import inside
 from ..model.inputs.intake import Intake
-from ..model.inputs.values import one_for_each_row, require_one_index
+from ..model.inputs.values import is_row, one_for_each_row, require_one_index
 from ..model.model import Model
 from ..render.document import Document, Shown
 from ..render.notes import kind_of, note
@@ -39,16 +39,10 @@ def fit_groups(formula: str, data: Any, by: str, **options: Any) -> Groups:
     require(isinstance(by, str), "by", "the name of a column", by)
     require_one_index(data, options.get("weights"), options.get("cluster"))
     deal, models = _Deal(as_table(data), by), {}
-    by_row = {
-        name: one_for_each_row(options[name], name, len(deal.labels))[0]
-        for name in ("weights", "cluster")
-        if options.get(name) is not None and not isinstance(options[name], str)
-    }
-    for level, rows in deal.rows.items():
-        options |= {name: taken(values, rows) for name, values in by_row.items()}
-        intake = deal.table.intake()
+    for level, own in deal.options(options):
+        rows, intake = deal.rows[level], deal.table.intake()
         try:
-            models[level] = fit_formula(formula, deal.part(rows, intake), **options)
+            models[level] = fit_formula(formula, deal.part(rows, intake), **own)
         except DataError as error:
             if len(intake.left_out) < len(rows):
                 raise DataError(f"where {by} is {level}: {error}") from None
@@ -81,6 +75,26 @@ class _Deal:
                 self.rows[level].append(position)
         self._settled = functools.cache(table.settle)
         self._cells = functools.cache(lambda j: [c for p in table.head for c in p.columns([j])[0]])
+
+    def options(self, given: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
+        """Each level's: values by row are dealt out, as are the rows that `drop` names."""
+        by_row = {
+            name: one_for_each_row(values, name, len(self.labels))[0]
+            for name in ("weights", "cluster")
+            if (values := given.get(name)) is not None and not self._are_columns(values)
+        }
+        drop, names = given.get("drop"), [str(self.intake.name(row)) for row in self.labels]
+        dropped = {str(name).strip() for name in (drop if is_row(drop) else [drop])}
+        unknown = dropped.difference(names)  # which the first fit refuses
+        for level, rows in self.rows.items():
+            own = given | {name: taken(values, rows) for name, values in by_row.items()}
+            if drop is not None:
+                own["drop"] = [*unknown, *dropped.intersection(taken(names, rows))]
+            yield level, own
+
+    def _are_columns(self, option: Any) -> bool:
+        is_short = isinstance(option, (list, tuple)) and len(option) <= 2 < len(self.labels)
+        return isinstance(option, str) or (is_short and all(isinstance(n, str) for n in option))
 
     def part(self, rows: list[int], intake: Intake) -> Table:
         part, step = copy.copy(self.table), runtime.BLOCK_ROWS

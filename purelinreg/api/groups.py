@@ -83,7 +83,8 @@ class _Deal:
             for name in ("weights", "cluster")
             if (values := given.get(name)) is not None and not self._are_columns(values)
         }
-        drop, names = given.get("drop"), [str(self.intake.name(row)) for row in self.labels]
+        drop: Any = given.get("drop")
+        names = [] if drop is None else [str(self.intake.name(row)) for row in self.labels]
         dropped = {str(name).strip() for name in (drop if is_row(drop) else [drop])}
         unknown = dropped.difference(names)  # which the first fit refuses
         for level, rows in self.rows.items():

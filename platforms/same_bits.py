@@ -4,6 +4,7 @@ import json
 import struct
 
 import purelinreg as p
+from purelinreg.textbook import Regression
 
 
 def numbers(count, seed):
@@ -47,6 +48,11 @@ models = {
 }
 results = {name: figures(model) for name, model in models.items()}
 results["texts"] = {name: str(model.summary()) for name, model in models.items()}
+results["texts"]["keys"] = sorted(models["HC1"].to_dict())
+results["texts"]["calibration"] = str(p.inverse_predict(models["festival"], [3, 4]))
+results["texts"]["textbook"] = round(
+    Regression(p.Matrix("1 0; 1 1; 1 3"), p.Vector([1, 2, 2])).r_squared * 999
+)
 results["accumulator"] = stream.to_json()
 results["others"] = (
     list(models["cubic in seconds"].predict([(t, t**2, t**3) for t in seconds[:2]]))

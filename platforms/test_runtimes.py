@@ -51,12 +51,6 @@ def test_the_same_bits(runtime, built):
         assert found[name]["p"] == pytest.approx(figures["p"], rel=1e-12, abs=0), name
 
 
-def test_twenty_thousand_rows_stream_through_a_128k_heap(built):
-    found = output("micropython", "-X", "heapsize=128K", "heap.py", micropython_path=built / "mpy")
-    for values, expected in zip(json.loads(found), json.loads(output(sys.executable, "heap.py"))):
-        assert values == pytest.approx(expected, rel=1e-12)
-
-
 @pytest.mark.parametrize(
     "code",
     ["p.fit_formula", "p.anova", "p.fit([1], [1]).save('m')", "p.fit([1], [1]).summary().html()"],

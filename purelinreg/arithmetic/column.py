@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from ..hints import Any
-from . import runtime
 from .rounding import rounded_ratio
 from .runtime import IS_MICROPYTHON, add, bit_length, gcd, mul, repeat, sub
-from .scalars import DOUBLE, WHOLE
+from .scalars import WHOLE
 
 
 class Column:
@@ -61,7 +60,7 @@ class Column:
 
     def floats(self, exponent: int = 0) -> list[float]:
         """Each value times 2^exponent, rounded once."""
-        if not IS_MICROPYTHON and runtime.FLOAT_BITS == DOUBLE:
+        if not IS_MICROPYTHON:
             denominator, up = self.denominator << max(-exponent, 0), max(exponent, 0)
             shift = up + 1 - bit_length(denominator)
             try:

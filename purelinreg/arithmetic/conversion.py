@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from ..hints import Any
 from . import runtime
 from .column import Column, lcm
-from .runtime import IS_MICROPYTHON, bit_length, mul, repeat
+from .runtime import bit_length, float_abs, hypot, is_whole, mul, repeat, truncated
 from .scalars import DOUBLE, FRACTION, LONG_TEXT, TEXT, WHOLE, as_ratio, is_missing, precision_of
 
 
@@ -60,18 +60,16 @@ def _scale_floats(values: Sequence[float], precision: int) -> Column | None:
 
     None unless all are finite floats, and still are after that multiplication, which is exact.
     """
-    if IS_MICROPYTHON:
-        return None
     try:
-        if all(map(float.is_integer, values)):
+        if all(map(is_whole, values)):
             is_exact = max(map(abs, values)) < 1 << precision  # a large float is whole by rounding
             return Column(list(map(int, values)), 1, WHOLE if is_exact else precision)
-        smallest = min(map(float.__abs__, values)) or min(map(abs, filter(None, values)))
-        shift = DOUBLE - math.frexp(smallest)[1]
-        scale = 2.0**shift
-        integers = list(map(float.__trunc__, map(mul, values, repeat(scale))))
+        smallest = min(map(float_abs, values)) or min(map(abs, filter(None, values)))
+        shift = runtime.FLOAT_BITS - math.frexp(smallest)[1]
+        scale = math.ldexp(1.0, shift)
+        integers = list(map(truncated, map(mul, values, repeat(scale))))
         is_long = len(values) > 64  # else the length is seldom needed, and quickly found
-        length_bits = bit_length(int(math.hypot(*values) * scale)) + 1 if is_long else 0
+        length_bits = bit_length(int(hypot(*values) * scale)) + 1 if is_long else 0
         return Column(integers, 1 << shift, precision, length_bits)
     except (TypeError, ValueError, OverflowError):
         return None

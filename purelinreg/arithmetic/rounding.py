@@ -16,13 +16,13 @@ def rounded_ratio(numerator: int, denominator: int, exponent: int = 0) -> float:
         if not denominator:
             return NAN
         numerator, denominator = -numerator, -denominator
+    if IS_MICROPYTHON:
+        return _long_division(numerator, denominator, exponent)
     if exponent > 0:
         numerator <<= exponent
     else:
         denominator <<= -exponent
     try:
-        if IS_MICROPYTHON or runtime.FLOAT_BITS != 53:
-            return _long_division(numerator, denominator)
         return numerator / denominator  # CPython rounds this correctly at any size
     except OverflowError:
         return INFINITY if numerator > 0 else -INFINITY
@@ -42,6 +42,17 @@ def rounded_root(numerator: int, denominator: int, exponent: int = 0) -> float:
     return rounded_ratio(root, 1, (exponent - shift) // 2)
 
 
+def around(middle: float, half: float) -> tuple[float, float]:
+    """middle ± half, rounded outwards where the spacing of floats would take much of the width.
+
+    >>> around(2.0**60, 1)[1] - 2.0**60, around(1.0, 0.5)
+    (256.0, (0.5, 1.5))
+    """
+    if 0 < half < abs(middle) * 2.0 ** (12 - runtime.FLOAT_BITS):
+        half += math.ldexp(1.0, math.frexp(middle)[1] - runtime.FLOAT_BITS)
+    return middle - half, middle + half
+
+
 def shifted_ratio(numerator: int, denominator: int, shift: int) -> int:
     """The floor of numerator / denominator × 2^shift."""
     if shift >= 0:
@@ -49,7 +60,8 @@ def shifted_ratio(numerator: int, denominator: int, shift: int) -> int:
     return (numerator >> -shift) // denominator
 
 
-def _long_division(numerator: int, denominator: int) -> float:
+def _long_division(numerator: int, denominator: int, exponent: int) -> float:
+    """MicroPython misrounds the quotient of long integers, and overflows to inf in silence."""
     size = abs(numerator)
     shift = runtime.FLOAT_BITS + bit_length(denominator) - bit_length(size)
     if shifted_ratio(size, denominator, shift) >> runtime.FLOAT_BITS:
@@ -58,4 +70,4 @@ def _long_division(numerator: int, denominator: int) -> float:
     quotient, remainder = divmod(size << max(shift, 0), divisor)
     if 2 * remainder + (quotient & 1) > divisor:  # a tie goes to the even neighbour
         quotient += 1
-    return math.ldexp(float(quotient if numerator > 0 else -quotient), -shift)
+    return math.ldexp(float(quotient if numerator > 0 else -quotient), exponent - shift)

@@ -1,35 +1,28 @@
 """What differs between Python runtimes, under one set of names.
 
-CPython's builtins run at C speed. Where a runtime lacks them, `portable` supplies plain Python.
+These builtins run at C speed. Boards lack them, so their build puts plain Python in their place.
 """
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterable
+from itertools import repeat as repeat
+from math import fsum as fsum
+from math import gcd as gcd
+from math import hypot as hypot
+from math import isqrt as isqrt
+from math import log1p as log1p
+from operator import add as add
+from operator import lshift as lshift
+from operator import mul as mul
+from operator import sub as sub
 
 from ..errors import PurelinregError
 from ..hints import Any
 
 IS_MICROPYTHON = False  # True in the build for boards
-
-if not IS_MICROPYTHON:
-    from collections import Counter
-    from itertools import repeat as repeat
-    from math import fsum as fsum
-    from math import gcd as gcd
-    from math import hypot as hypot
-    from math import isqrt as isqrt
-    from math import log1p as log1p
-    from operator import add as add
-    from operator import lshift as lshift
-    from operator import mod as mod
-    from operator import mul as mul
-    from operator import sub as sub
-
-    tally = Counter
-    bit_length = int.bit_length
-    float_ratio = float.as_integer_ratio
-else:
-    from .portable import *  # type: ignore[assignment]  # noqa: F403
+tally, bit_length, float_ratio = Counter, int.bit_length, float.as_integer_ratio
+is_whole, float_abs, truncated = float.is_integer, float.__abs__, float.__trunc__  # of floats only
 
 
 def _count_float_bits() -> int:
@@ -39,13 +32,13 @@ def _count_float_bits() -> int:
     return bits
 
 
-# 53 on computers, 24 on most boards. Read it as `runtime.FLOAT_BITS`, so that tests can set it.
+# 53 on computers, 24 on most boards.
 FLOAT_BITS = _count_float_bits()
 NAN = float("nan")
 INFINITY = float("inf")
 HAS_SUMPROD = hasattr(math, "sumprod")
 # Rows are taken in blocks: enough to run at C speed, few enough for the cache, or a board's heap.
-BLOCK_ROWS = 16 if IS_MICROPYTHON else 512
+BLOCK_ROWS = 64 if IS_MICROPYTHON else 512
 
 
 def _dot(left: Iterable[Any], right: Iterable[Any]) -> Any:

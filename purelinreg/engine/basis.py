@@ -83,6 +83,14 @@ class Projection:
         value, exponents = self.coefficients[self.on.index(slot)], self.scaled.exponents
         return self.scaled.ball(value, 3 << self.error, exponents[self.slot] - exponents[slot])
 
+    def may_be_noise(self, bounds: list[int]) -> bool:
+        """Given each slot's most δ². The square of δ + Σ|b|δ is at most n times δ² + Σb²δ²."""
+        excess, bits = self.remainder - (1 << self.square_error), self.scaled.bits
+        if excess > max(bounds) << 2 * self.size:  # which is quicker, and nearly always so
+            return False
+        inherited = sum((b * b >> bits) * bounds[k] for k, b in zip(self.on, self.coefficients))
+        return excess <= (len(self.on) + 2) * (bounds[self.slot] + (inherited >> bits) + 1)
+
     def left(self) -> Ball:
         exponent = 2 * self.scaled.exponents[self.slot]
         return self.scaled.ball(self.remainder, 1 << self.square_error, exponent)

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from ..arithmetic.column import Column
-from ..arithmetic.runtime import bit_length, mod, mul, repeat, tally
+from ..arithmetic.runtime import bit_length, mul, repeat, tally
 from ..arithmetic.scalars import DOUBLE, FRACTION
 from .block import CONSTANT, Block
 
@@ -36,7 +36,8 @@ class Census:
     def add(self, block: Block, sign: int = 1) -> None:
         for slots, column in block.all_strips():
             if slots == CONSTANT:
-                _count(self.sizes, CONSTANT, _exponents(block.weights or column), sign)
+                weights = _exponents(block.weights) if block.weights else {1: len(block.labels)}
+                _count(self.sizes, CONSTANT, weights, sign)
             elif isinstance(slots, int):
                 self._add_column(slots, column, sign)
             elif column.precision < FRACTION:
@@ -82,7 +83,7 @@ def _rounded(column: Column) -> dict[int, int]:
     if column.precisions:
         return {bits: count for bits, count in tally(column.precisions).items() if bits < FRACTION}
     integers, denominator, bits = column.integers, column.denominator, column.precision
-    count = len(integers) - list(map(mod, integers, repeat(denominator))).count(0)
+    count = len([integer for integer in integers if integer % denominator])
     large = denominator << bits
     if bits <= DOUBLE and 1 << column.length_bits() > large:  # such a float is whole by rounding
         count += sum(abs(integer) >= large for integer in integers)

@@ -119,5 +119,4 @@ class Fit:
         return RankRule(self.scaled, self._noise)
 
     def _is_noise(self, column: Projection) -> bool:
-        most = (max(self._bounds) << 2 * column.size) + (1 << column.square_error)
-        return column.remainder <= most and self.rule.explains(column)
+        return column.may_be_noise(self._bounds) and self.rule.explains(column)

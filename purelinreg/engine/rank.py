@@ -48,9 +48,9 @@ class RankRule:
 
     def explains(self, column: Projection) -> bool:
         """Whether rounding, in the data or in our own arithmetic, is all that is left."""
-        error = 1 << column.square_error
-        if column.remainder > (max(self._bounds) << 2 * column.size) + error:
+        if not column.may_be_noise(self._bounds):
             return False
+        error = 1 << column.square_error
         if not self._scaled.final:
             raise TooWideError
         return column.remainder <= error or column.remainder <= self._allowance(column) + error

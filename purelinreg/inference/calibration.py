@@ -14,6 +14,7 @@ import math
 from collections.abc import Iterator
 
 from ..arithmetic.column import lcm
+from ..arithmetic.rounding import around
 from ..arithmetic.runtime import INFINITY, NAN
 from ..checks import flag, tail_of
 from ..engine.ball import Ball, as_ball
@@ -128,6 +129,8 @@ def _on_line(
     root = square.rounded(root=True) if square.sign() > 0 else 0.0
     if not 0 < root < INFINITY:
         return estimate, estimate - root, estimate + root
+    if root < abs(estimate) / 4096:
+        return (estimate, *around(middle.rounded(), root))
     half = (square / root + root) / 2  # Newton's step, for the digits of an end near zero
     return estimate, (middle - half).rounded(), (middle + half).rounded()
 

@@ -11,7 +11,7 @@ from fractions import Fraction
 from ..engine.ball import Ball, as_ball
 from ..engine.derived.submodels import total
 from ..errors import DataError
-from ..formula.expressions import LOGS, bare, is_log
+from ..formula.expressions import LOGS, bare, log_kind
 from ..formula.polynomials import ONE, Expansion, Polynomial, middle, plus, times
 from ..formula.syntax import Node
 from ..model.fitted import Fitted
@@ -92,7 +92,7 @@ class Curve:
         return [(u + shift, a + shift, b + shift) for u, (a, b) in zip(found, stretches)], others
 
     def _atom(self, node: Node) -> Polynomial:
-        log = node.text if is_log(node) else ""
+        log = log_kind(node)
         if bare(node.children[0] if log else node).kind != "name" or self._log not in (None, log):
             raise DataError(NOT_A_CURVE)
         self._log = log

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 
 from ..arithmetic import runtime
@@ -14,6 +15,7 @@ from ..hints import Any
 from .design import design_for
 from .fitted import Fitted
 from .fitting import checked_model
+from .inputs.columns import Columns
 from .inputs.intake import Intake
 from .inputs.rows import Rows, batches
 from .inputs.values import is_row, snapshot
@@ -52,9 +54,9 @@ class Accumulator:
 
     def add(self, x: Any, y: Any, weight: Any = 1) -> None:
         """x is a row of predictors, or a number if there is only one."""
-        row = (y, weight, *x) if type(x) in (list, tuple) else (y, weight, x)
+        row = (y, weight, *x) if type(x) is list or type(x) is tuple else (y, weight, x)
         if len(row) == 2 + len(self.names) and _is_ordinary(row):
-            if len(self._state[2]) >= runtime.BLOCK_ROWS:
+            if len(self._state[2]) * min(len(row), 12) >= 3 * runtime.BLOCK_ROWS:
                 self._state = self._with(())
             self._state[2].append(row)
         else:
@@ -133,9 +135,9 @@ class Accumulator:
         sums, census, waiting = self._state
         sums, census, parts = sums.copy(), Census().merge(census), [blocks]
         if waiting:
-            y, weights, *_ = zip(*waiting)
-            x = [row[2:] for row in waiting]
-            parts.append(self._blocks(1, x, y, None if set(weights) == {1} else weights))
+            y, weights, *x = zip(*waiting)
+            rows = Rows(Columns(x or [y]), self.names, y, None if set(weights) == {1} else weights)
+            parts.append(rows.blocks(Intake()))
         for part in parts:
             for block in part:
                 sums.add(block)
@@ -160,6 +162,6 @@ class Accumulator:
 def _is_ordinary(row: tuple[Any, ...]) -> bool:
     """Finite floats and integers, with a modest positive weight: these can't fail later."""
     for value in row:
-        if type(value) is not int and (type(value) is not float or value - value):
+        if type(value) is not int and (type(value) is not float or not math.isfinite(value)):
             return False
     return bool(1e-30 < row[1] < 1e30)

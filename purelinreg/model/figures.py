@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 
+from ..arithmetic.rounding import around
 from ..arithmetic.runtime import NAN
 from ..checks import require
 from ..distributions.student_t import StudentT
@@ -69,7 +70,7 @@ class Figures:
     def confidence_intervals(self, level: float = 0.95) -> ByName:
         """(low, high) for each coefficient."""
         t, (values, errors, _) = self._fitted.critical_value(level), self._fitted.estimates
-        return self._by_term([(b - t * error, b + t * error) for b, error in zip(values, errors)])
+        return self._by_term([around(b, t * error) for b, error in zip(values, errors)])
 
     @property
     def covariance(self) -> NamedMatrix:

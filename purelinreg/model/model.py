@@ -32,7 +32,10 @@ class Model(Figures):
 
         With `original_scale`, a model of log(y) gives y itself: its median, not its mean.
         """
-        return self._forecast(new, original_scale).predictions()
+        from .prediction import predict_one
+
+        quick = predict_one(self._fitted, new) if original_scale is False else None
+        return quick or self._forecast(new, original_scale).predictions()
 
     def mean_intervals(
         self, new: Any, level: float = 0.95, original_scale: bool = False

@@ -3,9 +3,12 @@
 The fitted mean x·b has variance xᵀVx. A new observation scatters about that mean by s²/w as well.
 """
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable, Iterable
 
+from ..arithmetic.rounding import around
 from ..arithmetic.runtime import INFINITY, NAN, hypot
 from ..checks import flag
 from ..errors import DataError
@@ -39,6 +42,25 @@ class Intervals(list[tuple[float, float]]):
 
     def to_columns(self) -> dict[str, list[Any]]:
         return as_frame(self)
+
+
+def predict_one(fitted: Fitted, new: Any) -> Predictions | None:
+    """One row of plain numbers, as in a sensor's loop, needs none of the work on columns."""
+    row, names = new, fitted.design.variables
+    if type(row) is list and len(row) == 1:
+        row = row[0]
+    if type(row) not in (list, tuple):
+        row = (row,)
+    if len(row) != len(names) or not names or fitted.design.formula or fitted.fit.aliases:
+        return None
+    ranges: Ranges = {}
+    for name, value in zip(names, row):
+        if type(value) is not int and (type(value) is not float or value - value):
+            return None
+        if fitted.ranges and not fitted.ranges[name][0] <= value <= fitted.ranges[name][1]:
+            ranges[name] = value, value
+    mean = fitted.mean.at(row)
+    return Predictions([mean], _extrapolation(fitted, ranges) if ranges else []) if mean else None
 
 
 class Forecast:
@@ -75,8 +97,9 @@ class Forecast:
             s = fitted.settle(lambda f: ((fitted.textbook or f).residual / f.df).rounded(root=True))
             weights = [w for b in self._blocks for w in (b.weights or b.ones()).floats()]
             errors = [hypot(error, s / math.sqrt(w)) for error, w in zip(errors, weights)]
-        ends = [[m + side * t * e for m, e in zip(self._means, errors)] for side in (-1, 1)]
-        result = Intervals(zip(*map(self._for_each_row, ends)))
+        pairs = [around(mean, t * error) for mean, error in zip(self._means, errors)]
+        ends = [self._for_each_row([pair[side] for pair in pairs]) for side in (0, 1)]
+        result = Intervals(zip(*ends))
         result.notes = self._notes[:]
         if any(math.isnan(error) for error in errors):
             text = "Some intervals are undefined, as standard errors that they need are."

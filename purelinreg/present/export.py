@@ -7,10 +7,12 @@ Users' names and levels appear in the code as string literals and nowhere else.
 
 import itertools
 import math
+import re
 from fractions import Fraction
 
 from ..arithmetic.conversion import BadValueError, to_column
 from ..arithmetic.rounding import rounded_ratio
+from ..checks import require
 from ..engine.block import CONSTANT, FIRST_PREDICTOR
 from ..errors import DataError, PurelinregError
 from ..formula.design import FormulaDesign
@@ -23,8 +25,10 @@ from ..render.code import C, Program, Python
 from ..tables.pieces import Chunk
 
 
-def export(model: Model, to: str = "python") -> str:
+def export(model: Model, to: str = "python", prefix: str = "") -> str:
     """Source code with a function `predict`, which takes the formula's variables in order.
+
+    `prefix` goes before that name, and before C's other global names.
 
     >>> from purelinreg import fit
     >>> print(export(fit([1, 2, 3, 4, 5], [8, 17, 21, 35, 39]), to="c"))
@@ -40,17 +44,19 @@ def export(model: Model, to: str = "python") -> str:
     languages = {"python": Python, "c": C}
     if str(to).lower() not in languages:
         raise PurelinregError(f'to must be "python" or "c", not {to!r}')
-    return _Exporter(model, languages[to.lower()]).source()
+    is_name = isinstance(prefix, str) and re.fullmatch("([A-Za-z][A-Za-z0-9_]*)?", prefix)
+    require(bool(is_name), "prefix", "letters, digits and _, starting with a letter", prefix)
+    return _Exporter(model, languages[to.lower()], prefix).source()
 
 
 class _Exporter:
-    def __init__(self, model: Model, language: type[Program]) -> None:
+    def __init__(self, model: Model, language: type[Program], prefix: str) -> None:
         self._fitted = inside(model)
         self._design = design = self._fitted.design
         self._levels = design.level_lists if isinstance(design, FormulaDesign) else {}
         if isinstance(design, FormulaDesign):
             _require_plain(design)
-        self._program = language(design.variables, design.response, self._levels)
+        self._program = language(design.variables, design.response, self._levels, prefix)
         self._atoms: dict[str, Polynomial] = {}
         self._expansion = Expansion(design, self._atom)
         self._columns = self._expansion.columns()

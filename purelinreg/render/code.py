@@ -15,7 +15,10 @@ class Program:
 
     TABLE = LEVELS = INDEX = DEFINE = GUARD = WHOLE = NO_INPUTS = ""
 
-    def __init__(self, inputs: list[str], response: str, levels: dict[str, list[str]]) -> None:
+    def __init__(
+        self, inputs: list[str], response: str, levels: dict[str, list[str]], prefix: str
+    ) -> None:
+        self._prefix = prefix
         self._inputs, self._response, self._levels = inputs, response, levels
         self._tables: list[str] = []
         self._body: list[str] = []
@@ -55,6 +58,8 @@ class Program:
         kinds = ["const char *" if name in self._levels else "double " for name in self._inputs]
         return self.WHOLE.format(
             inputs=_items(map(self.text, self._inputs)) or self.NO_INPUTS,
+            prefix=self._prefix,
+            PREFIX=self._prefix.upper(),
             response=self.text(self._response),
             tables="".join(table + "\n" for table in self._tables),
             parameters=", ".join(f"{kind}x{k}" for k, kind in enumerate(kinds)) or "void",
@@ -88,7 +93,7 @@ def _index(value, levels):
     return levels.index(text)
 
 
-def predict(*values):
+def {prefix}predict(*values):
     """RESPONSE for one row: the values of INPUTS in order, or one list or dict of them.
 
     Levels are text, and dates are days since 1970.
@@ -127,17 +132,22 @@ class C(Program):
     )
     DEFINE = "const double {name} = {code};"
     GUARD = "if (fabs({sum}) > {limit!r}) return NAN;"
-    WHOLE = """/* A predictor exported by purelinreg, in C99. Its arguments are PREDICT_INPUTS.
+    WHOLE = """/* A predictor exported by purelinreg, in C99. It takes {PREFIX}PREDICT_INPUTS.
    Levels are UTF-8, and dates are days since 1970. An unknown level, or a combination that is
    not estimable, gives NAN. */
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
-const char *const PREDICT_RESPONSE = {response};
-const char *const PREDICT_INPUTS[] = {{{inputs}}};
+#if DBL_MANT_DIG < 53
+#error "this predictor needs a 64-bit double, which avr-gcc gives with -mdouble=64"
+#endif
+
+const char *const {PREFIX}PREDICT_RESPONSE = {response};
+const char *const {PREFIX}PREDICT_INPUTS[] = {{{inputs}}};
 {tables}
-double predict({parameters})
+double {prefix}predict({parameters})
 {{
 {body}    return {sum};
 }}

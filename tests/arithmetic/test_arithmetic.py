@@ -1,7 +1,8 @@
 import math
-import struct
+import runpy
 from decimal import Decimal
 from fractions import Fraction
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -10,13 +11,17 @@ from hypothesis import strategies as st
 from oracle import dot, root, within_one_ulp
 from strategies import any_numbers
 
-from purelinreg.arithmetic import portable, products, runtime
+from purelinreg.arithmetic import products, runtime
 from purelinreg.arithmetic.column import Column, added, concatenate, lcm, multiplied
 from purelinreg.arithmetic.conversion import BadValueError, to_column
 from purelinreg.arithmetic.exact import as_integers
 from purelinreg.arithmetic.rounding import _long_division, rounded_ratio, rounded_root
 from purelinreg.arithmetic.scalars import precision_of
 from purelinreg.errors import PurelinregError
+
+portable = SimpleNamespace(
+    **runpy.run_path(str(Path(__file__).parents[2] / "tools/board/portable.py"))
+)
 
 big = st.integers(-(10**60), 10**60)
 positive = st.integers(1, 10**60)
@@ -125,15 +130,6 @@ def test_ratios_beyond_a_float_are_infinite_and_zero_divisors_undefined():
     assert math.isnan(rounded_root(1, 0))
 
 
-@given(st.integers(-(2**50), 2**50))
-def test_rounding_follows_the_runtimes_precision(integer):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(runtime, "FLOAT_BITS", 24)
-        assert Column([integer], 1024).floats() == [
-            *struct.unpack("f", struct.pack("f", integer / 1024))
-        ]
-
-
 @given(big, big, finite)
 def test_portable_integer_functions_equal_the_builtins(a, b, x):
     assert portable.bit_length(a) == a.bit_length()
@@ -153,6 +149,14 @@ def test_portable_integer_functions_equal_the_builtins(a, b, x):
 def test_portable_float_functions_agree_with_the_builtins(values, x):
     assert portable.hypot(*values) == pytest.approx(math.hypot(*values), rel=1e-15, abs=1e-320)
     assert portable.log1p(x) == pytest.approx(math.log1p(x), rel=1e-15, abs=0)
+
+
+@given(st.floats(-9, 9))
+def test_portable_special_functions_agree_with_the_builtins(x):
+    for name in ("erf", "erfc", "expm1", "asinh", "gamma"):
+        value = abs(x) + 1e-3 if name == "gamma" else x
+        found, expected = getattr(portable, "_" + name)(value), getattr(math, name)(value)
+        assert found == pytest.approx(expected, rel=1e-13, abs=1e-320), name
 
 
 def test_the_portable_sum_recovers_what_rounding_drops():

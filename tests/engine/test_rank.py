@@ -3,7 +3,6 @@
 import io
 import math
 import random
-import struct
 from array import array
 from fractions import Fraction
 from types import SimpleNamespace
@@ -16,7 +15,6 @@ from rank_cases import cases
 from support import bits, said, table
 
 from purelinreg import Accumulator, DataError, fit, fit_files, fit_formula, load, rolling
-from purelinreg.arithmetic import runtime
 
 sources = st.integers(0, 2**32).map(random.Random)
 
@@ -197,20 +195,6 @@ def test_inherited_noise_is_capped_at_two_to_the_minus_24(gap, aliased):
     steps, signs = [-1.5, -1.5, -0.5, -0.5, 0.5, 0.5, 1.5, 1.5], [1, -1] * 4
     near = [Fraction(step + gap * sign) for step, sign in zip(steps, signs)]
     assert fit(columns([2.0**36 + step for step in steps], near), range(8)).aliased == aliased
-
-
-def test_single_precision_sums_are_aliased_and_integer_timestamps_are_not(monkeypatch):
-    def single(values):
-        return [struct.unpack("f", struct.pack("f", value))[0] for value in values]
-
-    source = random.Random(3)
-    a, b = single(sample(source, 20, 30)), single(sample(source, 20, -30))
-    rows = columns(
-        range(1_750_000_000, 1_750_000_020), a, b, single(1.1 * u + v for u, v in zip(a, b))
-    )
-    assert fit(rows, sample(source)).aliased == []
-    monkeypatch.setattr(runtime, "FLOAT_BITS", 24)
-    assert fit(rows, sample(source)).aliased == ["x4"]
 
 
 def test_a_line_through_rounded_points_is_a_perfect_fit():

@@ -37,7 +37,6 @@ from purelinreg import (
     rref,
     solve,
 )
-from purelinreg.arithmetic import runtime
 from purelinreg.linalg import bareiss
 from purelinreg.linalg.floats.balancing import balancing_shifts
 
@@ -197,13 +196,11 @@ def test_well_conditioned_systems_need_no_refinement(monkeypatch):
     assert_close(solve(hilbert(4) * 1e-30, hilbert(4)[0] * 1e-30), [1, 0, 0, 0], 1e-11)
 
 
-def test_the_threshold_of_singularity_follows_the_precision(monkeypatch):
+def test_the_threshold_of_singularity_follows_the_precision():
     def rank_with_gap(exponent):
         return rank([[1, 1], [1, 1 + 2.0**exponent]])
 
     assert (rank_with_gap(-47), rank_with_gap(-48)) == (2, 1)
-    monkeypatch.setattr(runtime, "FLOAT_BITS", 24)
-    assert (rank_with_gap(-18), rank_with_gap(-19)) == (2, 1)
 
 
 def test_tiny_pivots_and_wild_scales_do_not_mislead():

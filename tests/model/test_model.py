@@ -213,13 +213,17 @@ def test_a_level_is_a_probability(level):
         festival.confidence_intervals(level)
 
 
-def test_with_32_bit_floats_integer_timestamps_give_the_right_slope_and_prediction(monkeypatch):
-    monkeypatch.setattr(runtime, "FLOAT_BITS", 24)
-    model = fit([1_750_000_000 + v for v in VISITORS], STALLS)
-    assert model.coefficients[1] == approx(85 / 961, rel=2**-24)
-    assert model.coefficients[1] != 85 / 961
-    assert model.predict([1_750_000_005])[0] == approx(2410 / 961, rel=2**-24)
-    assert model.p_values[1] == approx(0.005209190508836909, rel=1e-4)
+def test_an_interval_narrower_than_a_float_is_rounded_outwards():
+    x = [2**62 + 10**6 * i for i in range(30)]
+    model = fit(x, [t + 5 + i % 3 for i, t in enumerate(x)])
+    [(low, high)] = model.prediction_intervals(x[9])
+    assert x[9] - 2000 < low < x[9] + 4 < x[9] + 8 < high < x[9] + 2000
+
+
+def test_floats_that_differ_by_a_few_roundings_get_advice():
+    times = [2**62 + 4000 * v for v in VISITORS]
+    assert "pass them as integers" in said(fit(list(map(float, times)), STALLS))
+    assert "pass them as integers" not in said(fit(times, STALLS))
 
 
 def test_results_beyond_a_floats_range_are_noted():

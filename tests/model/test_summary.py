@@ -7,7 +7,6 @@ from pytest import approx
 from support import SHOPS, festival
 
 from purelinreg import fit, fit_formula
-from purelinreg.arithmetic import runtime
 from purelinreg.render.text import p_text, share_text, width
 
 SUMMARY = """Ordinary least squares (exact), classical standard errors|90% low 90% high
@@ -54,10 +53,8 @@ def test_to_dict_is_strict_json_with_the_attributes_names():
     assert len(values["confidence_intervals"]["x1"]) == 2
 
 
-def test_p_values_beyond_a_float_are_shown_as_a_bound(monkeypatch):
+def test_p_values_beyond_a_float_are_shown_as_a_bound():
     assert (p_text(0.0), p_text(0.012345)) == ("<1e-300", "0.0123")
-    monkeypatch.setattr(runtime, "FLOAT_BITS", 24)
-    assert p_text(0.0) == "<1e-37"
 
 
 def test_to_dict_has_the_formula_if_there_is_one():

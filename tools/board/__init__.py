@@ -1,6 +1,7 @@
 """The package, rewritten for a microcontroller, whose heap is filled by code and not by data.
 
 dialect   drops what MicroPython lacks or does not need: annotations, docstrings, CPython's branches
+portable  stands in for the builtins that boards lack
 pieces    cuts what is left into functions, classes, methods, constants and messages
 names     shortens the names that users never see
 linking   runs `jobs`, and puts pieces that are used together in one file

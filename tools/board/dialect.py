@@ -9,10 +9,14 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parents[2] / "purelinreg"
 FOLDERS = ("arithmetic", "linalg", "distributions", "textbook", "engine", "model")
-FILES = (
-    "errors hints checks render.text render.notes render.equations render.document render.matrices"
-)
-LEFT_OUT = "model.saving.models engine.absorbed engine.derived.within"
+FILES = """
+errors hints checks inference.calibration
+render.text render.notes render.equations render.document render.matrices
+"""
+LEFT_OUT = """
+linalg.spectra.roots linalg.factorisations.eigen engine.absorbed engine.derived.within
+model.saving.models
+"""
 KNOWN = {
     "TYPE_CHECKING": False,
     "IS_MICROPYTHON": True,
@@ -23,7 +27,8 @@ KNOWN = {
 
 def trees():
     """Each module's syntax tree, by its name inside the package."""
-    found = {}
+    found = {"portable": ast.parse(Path(__file__).with_name("portable.py").read_text())}
+    found["portable"] = Untyped().visit(found["portable"])
     for path in sorted(PACKAGE.rglob("*.py")):
         parts = path.relative_to(PACKAGE).with_suffix("").parts
         name = ".".join(parts).removesuffix(".__init__")

@@ -51,7 +51,23 @@ def solve():
     for one in (1, 1.0):
         rows = [[2 * one, 1, -1], [-3, -1, 2], [-2, 1, 2]]
         for matrix in (rows, p.Matrix(rows)):
-            _ = list(p.solve(matrix, [8, -11, -3])), [list(row) for row in p.inverse(matrix)]
+            x, inverse = p.solve(matrix, [8, -11, -3]), p.inverse(matrix)
+            _ = list(x), x[0], [list(row) for row in inverse], inverse[0, 0], inverse[0][0]
 
 
-JOBS = [accumulate, fit, summarise, solve]
+def show():
+    matrix = p.Matrix([[2.0, 1], [1, 3]])
+    _ = str(matrix), str(p.solve(matrix, [1, 2])), repr(matrix)
+
+
+def multiply():
+    matrix = p.Matrix([[2.0, 1], [1, 3]])
+    _ = matrix @ matrix.T, matrix @ p.Vector([1, 2]), matrix + 2 * matrix
+
+
+def calibrate():
+    found = p.inverse_predict(p.fit(X, Y), 7)
+    _ = found.estimate, found.interval
+
+
+JOBS = [accumulate, fit, summarise, solve, show, multiply, calibrate]

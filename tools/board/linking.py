@@ -10,19 +10,28 @@ import tempfile
 from pathlib import Path
 
 from .dialect import PACKAGE, trees
-from .names import INTERNAL, short_names, shorten
+from .loader import file_name
+from .names import INTERNAL, short_names, shorten, shorten_arguments
 from .pieces import Program, Reference
 
 HERE = Path(__file__).parent
-FILE_NODES = 1500  # of syntax. A small file loads into a crumbled heap, and brings little unasked
+FILE_NODES = 900  # of syntax. A small file loads into a crumbled heap, and brings little unasked
+EXPORTS = """def __getattr__(name):
+    import purelinreg._ as _
+    key = _.find({table!r}, name)
+    return getattr(_, key) if key else _.{refuse}(name)
+"""
 TRIAL = """
-import sys, jobs, purelinreg._ as pieces
-getattr(pieces, sys.argv[1]), setattr(pieces, sys.argv[1], 24)
+import sys, jobs, purelinreg._ as loader
+order = []
+loader.done = lambda space: order.append(loader.loading[-1])
+loader.collector, loader.RESERVE = type("", (), {"collect": tuple}), 0
+getattr(loader, sys.argv[1]), setattr(loader, sys.argv[1], 24)  # the bits of a board's floats
 for job in jobs.JOBS[int(sys.argv[2]) :][:1]:
     job()
-for key in sys.argv[3:]:
-    getattr(pieces, key)
-print(*vars(pieces))
+for file in map(int, sys.argv[3:]):
+    file in order or loader.load(file)
+print(*order)
 """
 
 
@@ -30,15 +39,22 @@ def files():
     """Each file's path inside the package, and its source."""
     program = Program(trees())
     exports = _exports(program)
-    pieces = _reachable(program, [name for names in exports.values() for name in names.values()])
-    users, order = _trial(program, exports, pieces)
-    shorten(program, set(exports[""].values()), sorted(pieces, key=lambda p: -len(users[p])))
-    # A method that is used whenever its class is, stays in it.
-    order = [p for p in order if not (p.owner and users[p] == users[p.owner])]
+    public = [name for names in exports.values() for name in names.values() if name]
+    program.move_bodies(public)
+    pieces = _reachable(program, public)
+    lasting = program.lasting(public)
+    runs, whole = _trial(program, exports, pieces)
+    users = {piece: [job for job, run in enumerate(runs) if piece in run] for piece in pieces}
+    users[program.pieces["hints.lazy"]] = list(range(len(runs)))  # so many files need it
+    order = list(dict.fromkeys(itertools.chain(*runs, whole)))  # of first use
+    order.sort(key=lambda piece: (-len(users[piece]), users[piece], piece not in lasting))
+    shorten(set(public), order)
     groups = []
-    for jobs in sorted(set(users.values()), key=lambda jobs: (-len(jobs), jobs)):
-        groups += _split([piece for piece in order if users[piece] == jobs])
-    return Linker(program, exports, groups).files()
+    for (is_lasting, jobs), alike in itertools.groupby(
+        order, lambda piece: (piece in lasting, users[piece])
+    ):
+        groups += _split(alike, FILE_NODES if jobs or is_lasting else FILE_NODES * 3 // 2)
+    return Linker(program, exports, groups, lasting).files()
 
 
 def _exports(program):
@@ -49,11 +65,8 @@ def _exports(program):
     top = {name: program.resolve(module, name) for module, *names in lines for name in names}
     source = ast.parse((PACKAGE / "textbook" / "__init__.py").read_text("utf-8"))
     textbook = [node.name for node in ast.walk(source) if isinstance(node, ast.alias)]
-    refuse = program.resolve("arithmetic.runtime", "require_full_python")
-    body = [ast.Expr(ast.Call(Reference(refuse), [ast.Constant("that part of purelinreg")], []))]
-    absent = program.add("<absent>.", body)
     return {
-        "": {name: found or absent for name, found in top.items()},
+        "": top,
         "textbook": {name: program.resolve("textbook", name) for name in textbook},
     }
 
@@ -69,33 +82,29 @@ def _reachable(program, names):
 
 
 def _trial(program, exports, pieces):
-    """With a file for each piece: the jobs that load each, and an order in which all can load."""
-    linker = Linker(program, exports, [[piece] for piece in pieces])
-    by_key = {linker.keys[piece.names[0]]: piece for piece in pieces}
+    """With a file for each piece: those that each job loads, and an order in which all can load."""
+    linker = Linker(program, exports, [[piece] for piece in pieces], ())
     with tempfile.TemporaryDirectory() as folder:
         write(linker.files(), Path(folder))
-        (Path(folder) / "jobs.py").write_text((HERE / "jobs.py").read_text())
+        jobs = (HERE / "jobs.py").read_text()
+        (Path(folder) / "jobs.py").write_text(jobs)
 
-        def loaded(job, *keys):
+        def loaded(job, *files):
             float_bits = linker.keys["arithmetic.runtime.FLOAT_BITS"]
-            command = [sys.executable, "-BEs", "-c", TRIAL, float_bits, str(job), *keys]
-            words = subprocess.check_output(command, cwd=folder, text=True).split()
-            return [by_key[word] for word in words if word in by_key]
+            command = [sys.executable, "-BEs", "-c", TRIAL, float_bits, *map(str, [job, *files])]
+            return [pieces[int(n)] for n in subprocess.check_output(command, cwd=folder).split()]
 
-        count = (HERE / "jobs.py").read_text().rpartition("JOBS")[2].count(",") + 1
-        used = [set(loaded(job)) for job in range(count)]
-        last = [key for key, piece in by_key.items() if piece.names != ["<absent>."]]
-        order = loaded(count, *last) + [program.pieces["<absent>."]]
-    return {p: tuple(job for job, own in enumerate(used) if p in own) for p in pieces}, order
+        count = len(ast.parse(jobs).body[-1].value.elts)
+        return list(map(loaded, range(count))), loaded(count, *range(len(pieces)))
 
 
-def _split(pieces):
+def _split(pieces, most):
     groups, room = [], 0
     for piece in pieces:
         size = sum(1 for statement in piece.body for _ in ast.walk(statement))
-        if size > room or piece.names == ["<absent>."]:
+        if size > room:
             groups.append([])
-            room = FILE_NODES
+            room = most
         groups[-1].append(piece)
         room -= size
     return groups
@@ -110,48 +119,49 @@ def write(files, folder):
 class Linker:
     """`keys` has each global's name in the loader's namespace."""
 
-    def __init__(self, program, exports, groups):
+    def __init__(self, program, exports, groups, lasting):
         self._program, self._exports, self._groups = program, exports, groups
-        self._detached = [piece for group in groups for piece in group if piece.owner]
-        self.keys, self._ends = {}, []
+        self._methods = {p: file for file, group in enumerate(groups) for p in group if p.owner}
+        self._lasting = [group[0] in lasting for group in groups]
+        self.keys, self._ends, number = {}, [], -1
         free = ((number, key) for number, key in enumerate(short_names()) if key)
         for group in groups:
-            for name in itertools.chain.from_iterable(piece.names for piece in group):
+            for name in (name for piece in group if not piece.owner for name in piece.names):
                 number, self.keys[name] = next(free)
             self._ends.append(number + 1)
 
     def files(self):
-        loader = ast.unparse(_undocumented(ast.parse((HERE / "loader.py").read_text())))
-        files = {"_.py": loader.replace("ENDS = ()", f"ENDS = {tuple(self._ends)}") + "\n"}
+        loader = ast.unparse(_plain(ast.parse((HERE / "loader.py").read_text())))
+        counts = bytes(end - start for start, end in zip([0, *self._ends], self._ends))
+        for name, value in (("COUNTS", counts), ("LASTING", bytes(self._lasting))):
+            loader = loader.replace(f"{name} = ()", f"{name} = {value}")
+        files = {"_.py": loader + "\n"}
         for module, names in self._exports.items():
-            table = _table((name, self.keys[full]) for name, full in names.items())
-            files[f"{module or '__init__'}.py"] = (
-                "def __getattr__(name):\n    import purelinreg._ as _\n"
-                f"    globals()[name] = _.find({table!r}, name)\n    return globals()[name]\n"
-            )
+            table = _table((name, self.keys.get(full, "")) for name, full in names.items())
+            refuse = self.keys["arithmetic.runtime.require_full_python"]
+            files[f"{module or '__init__'}.py"] = EXPORTS.format(table=table, refuse=refuse)
         version = runpy.run_path(str(PACKAGE / "__init__.py"))["__version__"]
         files["__init__.py"] += f"__version__ = {version!r}\n"
         for number, group in enumerate(self._groups):
             body = [line for piece in group for line in self._statements(piece)]
             lines = ["import purelinreg._ as _", *body, "_.done(globals())"]
-            files[f"p{number}.py"] = "\n".join(lines) + "\n"
+            files[file_name(number) + ".py"] = "\n".join(lines) + "\n"
         return files
 
     def _statements(self, piece):
-        body, first = list(piece.body), piece.body[0]
-        if isinstance(first, ast.ClassDef):
-            body[0] = self._class(piece)
+        body = [self._shell(piece) if isinstance(s, ast.ClassDef) else s for s in piece.body]
         tree = _Keyed(self.keys, piece).visit(ast.Module(copy.deepcopy(body), []))
         return [ast.unparse(ast.fix_missing_locations(statement)) for statement in tree.body]
 
-    def _class(self, piece):
+    def _shell(self, piece):
+        """A class without the methods that are loaded on demand."""
         family, node = [piece, *self._program.ancestors(piece)], copy.copy(piece.body[0])
-        later = [method for method in self._detached if method.owner in family]
-        node.body = [s for s in node.body if all(s is not m.body[0] for m in later)]
+        later = {p.body[0]: file for p, file in self._methods.items() if p.owner in family}
+        node.body = [statement for statement in node.body if statement not in later]
         if later:
-            table = _table((method.body[0].name, self.keys[method.names[0]]) for method in later)
+            table = _table((method.name, file) for method, file in later.items())
             node.body += ast.parse(f"LATER = {table!r}\n__getattr__ = _.attach").body
-            if any(method.body[0].decorator_list for method in later):
+            if any(method.decorator_list for method in later):
                 node.body += ast.parse("__ = property()").body  # or MicroPython won't look for any
         node.body = node.body or [ast.Pass()]
         return node
@@ -166,17 +176,27 @@ class _Keyed(ast.NodeTransformer):
     def visit_Reference(self, node):
         return ast.Attribute(ast.Name("_"), self._keys[node.id])
 
+    def visit_Assign(self, node):
+        """MicroPython swaps two or three values without a tuple, unless they are in brackets."""
+        self.generic_visit(node)
+        if isinstance(node.value, ast.Tuple) and len(node.value.elts) > 1:
+            parts = (ast.unparse(ast.fix_missing_locations(part)) for part in node.value.elts)
+            node.value = ast.Name(", ".join(parts))
+        return node
+
     def visit_FunctionDef(self, node):
         piece, self._piece = self._piece, None
         self.generic_visit(node)
         self._piece = piece
         if not piece:
             return node
-        name = piece.names[0] if piece.owner else f"{piece.names[0].rpartition('.')[0]}.{node.name}"
-        key = self._keys[name]
-        if not piece.owner and (isinstance(node, ast.FunctionDef) or name.startswith(INTERNAL)):
-            node.name = key
-        return [node, *ast.parse(f"_.{key} = {node.name}").body]
+        if piece.owner:
+            given = f"_.give({self._keys[piece.owner.names[0]]!r}, {node.name!r}, {node.name})"
+            return [node, *ast.parse(given).body]
+        name = f"{piece.names[0].rpartition('.')[0]}.{node.name}"
+        if isinstance(node, ast.FunctionDef) or name.startswith(INTERNAL):
+            node.name = self._keys[name]
+        return [node, *ast.parse(f"_.{self._keys[name]} = {node.name}").body]
 
     visit_ClassDef = visit_FunctionDef
 
@@ -185,8 +205,10 @@ def _table(pairs):
     return " " + "".join(f"{name}:{key} " for name, key in pairs)
 
 
-def _undocumented(tree):
+def _plain(tree):
     for node in ast.walk(tree):
         if isinstance(node, (ast.Module, ast.FunctionDef)) and ast.get_docstring(node):
             del node.body[0]
+        if isinstance(node, ast.FunctionDef):
+            shorten_arguments(node, set())
     return tree

@@ -1,37 +1,51 @@
 """The board's one namespace. Each piece of the package appears here when it is first asked for.
 
-A piece's key is its number in base 52. The pieces of a file have consecutive numbers.
+A piece's key is its number in base 52, and the pieces of a file have consecutive numbers. When
+the heap runs short, functions and methods are forgotten, to be loaded again if they are needed.
 """
 
 import gc as collector
 import sys
 
 DIGITS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-ENDS = ()  # the build fills in the number after each file's last
+COUNTS = ()  # the build fills in how many numbers each file takes,
+LASTING = ()  # and which files hold classes and constants
+RESERVE = 20_000  # bytes
+loading = []
+FREE = getattr(collector, "mem_free", lambda: RESERVE)
+ROOM = min(3000, FREE() // 12)  # to be kept in one piece, as a long text needs it
+# The table of names doubles at 300 and 620, in a piece too large for a crumbled heap. So fill it
+# now, with keys that will be needed anyway, as far as jobs that fit this heap may go.
+for a in range(620 if FREE() > 48_000 else 230 if FREE() > 30_000 else 0):
+    hasattr(sys, (DIGITS[a // 52] if a >= 52 else "") + DIGITS[a % 52])
 
 
 def file_of(key):
     number = 0
     for digit in key:
         number = 52 * number + DIGITS.find(digit)
-    return sum(number >= end for end in ENDS)
+    file = 0
+    while number >= COUNTS[file]:
+        number, file = number - COUNTS[file], file + 1
+    return file
+
+
+def file_name(file):
+    """Like a key, so that the board has the name already; and fit for a disk that ignores case."""
+    return DIGITS[file // 26 + 1] + DIGITS[file % 26] if file < 650 else str(file)
 
 
 def __getattr__(key):
     if len(key) > 2:
         raise AttributeError(key)
-    name = "purelinreg.p" + str(file_of(key))
-    collector.collect()  # code that lands among garbage would leave the heap in crumbs
-    try:
-        __import__(name)
-    except MemoryError:  # half a file must not stay
-        for each in list(globals()):
-            if len(each) < 3 and file_of(each) == file_of(key):
-                del globals()[each]
-        raise
-    finally:
-        sys.modules.pop(name, None)
+    load(file_of(key))
     return globals()[key]
+
+
+def attach(self, name):
+    """The `__getattr__` of a class whose methods are loaded on demand."""
+    load(int(find(self.LATER, name)))
+    return getattr(self, name)
 
 
 def find(table, name):
@@ -39,14 +53,72 @@ def find(table, name):
     start = table.find(" " + name + ":")
     if start < 0:
         raise AttributeError(name)
-    key = table[start + len(name) + 2 : table.find(" ", start + 1)]
-    return getattr(sys.modules[__name__], key)
+    return table[start + len(name) + 2 : table.find(" ", start + 1)]
 
 
-def attach(self, name):
-    """The `__getattr__` of a class that has left some methods behind."""
-    setattr(type(self), name, find(self.LATER, name))
-    return getattr(self, name)
+def load(file):
+    """If a file needs another, it gives way and starts again. Nested imports would fill a stack."""
+    loading.append(file)
+    if len(loading) > 1:
+        raise ImportError
+    try:
+        collector.collect()  # code that lands among garbage would leave the heap in crumbs
+        room = set_aside(ROOM)
+        if len(room) < ROOM or FREE() + ROOM < RESERVE:
+            room = None
+            forget()
+            room = set_aside(ROOM)
+        while loading:
+            file = loading[-1]
+            name, path = file_name(file), "purelinreg." + file_name(file)
+            try:
+                __import__(path)
+                delattr(sys.modules["purelinreg"], name)
+                loading.pop()
+            except ImportError:
+                if loading[-1] == file or len(loading) > 30:
+                    raise
+            except MemoryError:
+                if room is None:
+                    raise
+                room = None
+                forget()
+            finally:
+                sys.modules.pop(path, None)
+    except BaseException:
+        forget()
+        raise
+    finally:
+        loading.clear()
+
+
+def set_aside(size):
+    while True:
+        try:
+            return bytearray(size)
+        except MemoryError:
+            size = size * 3 // 4
+
+
+def forget():
+    """Also all that half-loaded files have defined."""
+    space = globals()
+    for key in space:  # MicroPython lets it shrink meanwhile
+        if len(key) > 2:
+            continue
+        if file_of(key) in loading or not LASTING[file_of(key)]:
+            del space[key]
+        elif isinstance(space[key], type):
+            for name in list(space[key].__dict__):
+                if " " + name + ":" in getattr(space[key], "LATER", ""):
+                    setattr(space[key], name, None)  # a deleted entry still holds its value
+                    delattr(space[key], name)
+    collector.collect()
+
+
+def give(key, name, method):
+    if key in globals():  # else the class is not in use
+        setattr(globals()[key], name, method)
 
 
 def done(space):

@@ -7,14 +7,26 @@ import fractions
 import itertools
 import keyword
 import math
-import re
 import sys
 
 from .loader import DIGITS
 from .pieces import Reference, bound_by
 
 # No object of these modules reaches the user.
-INTERNAL = ("arithmetic.", "engine.", "model.inputs.", "model.fitted.", "model.design.", "hints.")
+INTERNAL = (
+    "arithmetic.",
+    "engine.",
+    "model.inputs.",
+    "model.fitted.",
+    "model.design.",
+    "hints.",
+    "model.options.",
+    "model.shape.",
+    "model.robust.",
+    "model.methods.",
+    "distributions.incomplete_beta.",
+)
+BY_NAME = ("hasattr", "getattr", "setattr", "has_method", "namedtuple")
 FOREIGN = (dict, list, set, str, bytes, int, float, slice, type, array.array, fractions.Fraction)
 
 
@@ -26,21 +38,19 @@ def short_names():
     ]
 
 
-def shorten(program, public, pieces):
+def shorten(public, pieces):
     """Renames attributes and arguments in place. Earlier `pieces` get the shortest names."""
     nodes = [(piece, node) for piece in pieces for s in piece.body for node in ast.walk(s)]
     kept = {name for kind in (*FOREIGN, math, sys, collections) for name in dir(kind)}
     hidden, keywords = {}, set()
     for piece, node in nodes:
-        if isinstance(node, ast.Constant) and isinstance(node.value, str):
-            is_list = re.fullmatch(r"\w+|[\w ]*_[\w ]*", node.value)  # for getattr, and no sentence
-            kept.update(node.value.split() if is_list else ())
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "").endswith(BY_NAME):
+            kept.update(n.value for n in ast.walk(node) if isinstance(n, ast.Constant))
         elif isinstance(node, ast.keyword):
             keywords.add(node.arg)
         for name in _attributes_made(node):
             is_hidden = name[:2] != "__" and (name[0] == "_" or piece.names[0].startswith(INTERNAL))
             hidden[name] = hidden.get(name, True) and is_hidden
-    kept |= FOREIGN_ATTRIBUTES
     free = filter(lambda name: name and name not in kept and name not in hidden, short_names())
     new = dict(zip([name for name in hidden if hidden[name] and name not in kept], free))
 
@@ -48,11 +58,11 @@ def shorten(program, public, pieces):
         is_internal = piece.names[0].startswith(INTERNAL)
         for node in piece.body if not piece.owner else ():
             if isinstance(node, ast.FunctionDef) and piece.names[0] not in public:
-                _shorten_arguments(node, keywords)
+                shorten_arguments(node, keywords)
             for member in node.body if isinstance(node, ast.ClassDef) else ():
                 if isinstance(member, ast.FunctionDef):
                     if is_internal or (member.name[0] == "_" and member.name != "__init__"):
-                        _shorten_arguments(member, keywords)
+                        shorten_arguments(member, keywords)
                     member.name = new.get(member.name, member.name)
                 else:
                     for name in ast.walk(member):
@@ -62,20 +72,6 @@ def shorten(program, public, pieces):
         node.attr = new.get(node.attr, node.attr)
 
 
-# Of other libraries' objects, which reach us as data.
-FOREIGN_ATTRIBUTES = {
-    "columns",
-    "names",
-    "size",
-    "value",
-    "rows",
-    "labels",
-    "kind",
-    "levels",
-    "width",
-}
-
-
 def _attributes_made(node):
     if isinstance(node, ast.ClassDef):
         return sorted(bound_by(node.body))
@@ -83,7 +79,7 @@ def _attributes_made(node):
     return [node.attr] if is_stored else []
 
 
-def _shorten_arguments(function, keywords):
+def shorten_arguments(function, keywords):
     nodes = list(ast.walk(function))
     arguments = dict.fromkeys(node.arg for node in nodes if isinstance(node, ast.arg))
     taken = {node.id for node in nodes if type(node) is ast.Name} | set(arguments)

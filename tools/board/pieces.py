@@ -8,9 +8,15 @@ import copy
 
 from .dialect import PACKAGE
 
+LONG_METHOD = 25  # nodes of syntax
+
 
 class Reference(ast.Name):
     """Its `id` is the full name of a global, such as "engine.ball.Ball"."""
+
+    @property
+    def is_stored(self):
+        return isinstance(getattr(self, "ctx", None), ast.Store)
 
 
 class Piece:
@@ -35,11 +41,14 @@ class Program:
     def resolve(self, module, name):
         """The full name of what a module calls `name`. None for a builtin."""
         scope = self._scopes.get(module, {})
+        if module == "arithmetic.runtime" and name in self._scopes["portable"]:
+            return self.resolve("portable", name)
         if name not in scope:
             inner = f"{module}.{name}".strip(".")
-            found = [self.resolve(source, name) for source in scope.get("*", ())]
-            return inner if inner in self._trees else next(filter(None, found), None)
+            return inner if inner in self._trees else None
         source, own = scope[name]
+        if own.startswith("<math>") and name in self._scopes["portable"]:
+            return self.resolve("portable", name)
         return own if source is None else self.resolve(source, own)
 
     def is_module(self, name):
@@ -63,8 +72,7 @@ class Program:
             if isinstance(node, ast.ImportFrom) and node.level:
                 source = self.source_of(module, node)
                 for alias in node.names if source in self._trees else ():
-                    pair = source, alias.name
-                    scope[alias.asname or alias.name] = [source] if alias.name == "*" else pair
+                    scope[alias.asname or alias.name] = source, alias.name
         piece = None
         for statement in tree.body:
             if isinstance(statement, (ast.Import, ast.ImportFrom)):
@@ -87,8 +95,10 @@ class Program:
     def _detach_methods(self):
         """Only those that are always looked up on an instance, and in one class of a family."""
         nodes = [node for piece in self.pieces.values() for s in piece.body for node in ast.walk(s)]
-        fixed = {node.value for node in nodes if isinstance(node, ast.Constant)}
+        fixed = set()
         for node in nodes:
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "").endswith(".has_method"):
+                fixed.update(getattr(argument, "value", None) for argument in node.args)
             if isinstance(node, ast.Attribute):
                 called = getattr(getattr(node.value, "func", None), "id", "")
                 if called in ("super", "type") or self.class_of(node.value):
@@ -101,15 +111,48 @@ class Program:
                 fixed |= bound_by(piece.body[0].body) & bound_by(base.body[0].body)
         for piece in dict.fromkeys(classes):
             body = piece.body[0].body
-            if "__getattr__" in bound_by(body) or self._has_foreign_base(piece):
-                continue
-            used = {n.id for s in body for n in ast.walk(s) if isinstance(n, ast.Name)}
+            is_open = "__getattr__" not in bound_by(body) and not self._has_foreign_base(piece)
+            others = [s for s in body if not isinstance(s, ast.FunctionDef)]
+            used = {n.id for s in others for n in ast.walk(s) if isinstance(n, ast.Name)}
             for method in [s for s in body if isinstance(s, ast.FunctionDef)]:
-                marks = ast.unparse(method)
-                is_bound = any(word in marks for word in ("super()", "@static", "@classm"))
+                marks = {node.id for node in ast.walk(method) if isinstance(node, ast.Name)}
+                is_bound = not is_open or marks & {"super", "staticmethod", "classmethod"}
                 if not (is_bound or method.name[:2] == "__" or method.name in fixed | used):
                     name = f"{piece.names[0]}.{method.name}"
                     self.pieces[name] = Piece([name], [method], piece)
+                elif "super" not in marks and len(list(ast.walk(method))) > LONG_METHOD:
+                    self._move_body(piece, method)
+
+    def _move_body(self, piece, method):
+        """A method that must stay in its class passes its arguments on to a function."""
+        taken = method.args
+        if taken.vararg or taken.kwarg or taken.kwonlyargs:
+            return
+        function = ast.parse(f"def f({', '.join(a.arg for a in taken.args)}): pass").body[0]
+        function.name, function.body = f"_{len(self.pieces)}", method.body
+        name = self.add(f"{piece.names[0].rpartition('.')[0]}.{function.name}", [function])
+        method.body = [
+            ast.Return(ast.Call(Reference(name), [ast.Name(a.arg) for a in taken.args], []))
+        ]
+
+    def move_bodies(self, names):
+        for piece in map(self.pieces.get, names):
+            if isinstance(piece.body[0], ast.FunctionDef):
+                self._move_body(piece, piece.body[0])
+
+    def lasting(self, public):
+        """Those that can't be forgotten: what has an identity, and what loading a file needs."""
+        waiting = list(public)
+        for piece in set(self.pieces.values()):
+            first, nodes = piece.body[0], [n for s in piece.body for n in ast.walk(s)]
+            is_made = isinstance(getattr(first, "value", None), ast.Call)  # as a namedtuple is
+            if is_made or isinstance(first, (ast.ClassDef, ast.Try)):
+                waiting += piece.names
+            waiting += _used_in_loading(piece.body)
+            for test in (node for node in nodes if isinstance(node, ast.Compare)):
+                compared = [n.id for n in (test.left, *test.comparators) if type(n) is Reference]
+                waiting += [n for n in compared if type(self.pieces[n].body[0]) is ast.FunctionDef]
+        return {self.pieces[name] for name in waiting}
 
     def class_of(self, node):
         piece = self.pieces.get(node.id) if isinstance(node, Reference) else None
@@ -122,6 +165,16 @@ class Program:
     def _has_foreign_base(self, piece):
         family = [piece, *self.ancestors(piece)]
         return not all(self.class_of(base) for each in family for base in each.body[0].bases)
+
+
+def _used_in_loading(nodes):
+    for node in nodes:
+        if type(node) is Reference and not node.is_stored:
+            yield node.id
+        elif isinstance(node, (ast.FunctionDef, ast.Lambda)):
+            yield from _used_in_loading([node.args, *getattr(node, "decorator_list", ())])
+        else:
+            yield from _used_in_loading(ast.iter_child_nodes(node))
 
 
 def bound_by(statements):
@@ -161,6 +214,8 @@ class _Resolver(ast.NodeTransformer):
         self.generic_visit(node)
         if isinstance(node.value, Reference) and self._program.is_module(node.value.id):
             return self._reference(self._program.resolve(node.value.id, node.attr), node)
+        if getattr(node.value, "id", "") == "<>.math" and self._module != "portable":
+            return self._reference(self._program.resolve("portable", node.attr), node)
         return node
 
     def visit_ImportFrom(self, node):
@@ -207,7 +262,9 @@ class _Resolver(ast.NodeTransformer):
         if not (self._is_raising and isinstance(node.value, str) and len(node.value) > 10):
             return node
         name = f"{self._module}.{len(self._program.pieces)}"
-        return Reference(self._program.add(name, [ast.Assign([Reference(name)], node)]))
+        return Reference(
+            self._program.add(name, [ast.Assign([Reference(name, ast.Store())], node)])
+        )
 
     def visit_JoinedStr(self, node):
         values = []
@@ -229,7 +286,7 @@ class _Resolver(ast.NodeTransformer):
         is_read = not isinstance(getattr(node, "ctx", None), ast.Store)
         if is_read and isinstance(value, ast.Constant) and isinstance(value.value, int):
             return ast.Constant(value.value)
-        return Reference(name)
+        return Reference(name, ast.Load() if is_read else ast.Store())
 
 
 def _template(node, values):

@@ -9,9 +9,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from ...arithmetic.column import Column, lcm
+from ...arithmetic.rounding import rounded_ratio
 from ...arithmetic.runtime import add, bit_length, dot, mul, repeat, sub
+from ...arithmetic.scalars import as_ratio
+from ...hints import Number
 from ..basis import Projection
-from ..block import CONSTANT, Block, Strip
+from ..block import CONSTANT, FIRST_PREDICTOR, Block, Strip
 from ..scaling import Scaled
 
 
@@ -56,6 +59,16 @@ class LinearForm:
             errors = combine(_absolute(strips), self._errors, common)
             values = [value if abs(value) > error else 0 for value, error in zip(values, errors)]
         return Column(values, common << self._shift)
+
+    def at(self, row: Sequence[Number]) -> float:
+        """For one row of predictors. 0 if it is too near to 0 to tell so quickly."""
+        total, common, size = self._factors[CONSTANT], 1, 1
+        for slot, value in enumerate(row, FIRST_PREDICTOR):
+            top, bottom = as_ratio(value)
+            total = total * bottom + self._factors[slot] * (top * common)
+            size, common = size * bottom + abs(top) * common, common * bottom
+        is_clear = abs(total) > size * max(self._errors)
+        return rounded_ratio(total, common, -self._shift) if is_clear else 0.0
 
     def magnitude(self, block: Block) -> Column:
         """Σ |bₖxₖ|: what the sum would be if nothing cancelled."""

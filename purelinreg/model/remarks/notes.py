@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from ...arithmetic.scalars import DOUBLE
 from ...engine.block import RESPONSE
 from ...render.notes import note
 from ...render.text import counted, listing, number
@@ -18,7 +19,7 @@ def collect_notes(model: Figures) -> list[str]:
     notes = inside(model).intake.describe()
     if not model.n_observations:
         return [*notes, note("no_rows", "There are no rows, so nothing can be estimated.")]
-    for source in (_aliases, _undefined, _residuals, _precision, _robust_errors, cautions):
+    for source in (_aliases, _undefined, _residuals, _precision, _coarse, _robust_errors, cautions):
         notes += [note(kind, text) for kind, text in source(model)]
     return notes
 
@@ -92,6 +93,26 @@ def _precision(model: Figures) -> Found:
         digits = counted(fitted.textbook.digits_kept(), "correct digit")
         text = f'In floats, method="{fitted.options.method}" kept only about {digits} here;'
         yield "digits_lost", text + ' method="exact" keeps them all.'
+
+
+def _coarse(model: Figures) -> Found:
+    """A float timestamp has lost its seconds before it reaches us."""
+    design, sums, names = inside(model).design, inside(model).sums, []
+    for name, slot in [*zip(design.names, design.slots), (design.response, RESPONSE)]:
+        bits, square = sums.precisions[slot], sums.value(slot, slot)
+        if (
+            bits <= DOUBLE
+            and square
+            and (sums.centred(slot, slot) / square).near() < 4.0 ** (6 - bits)
+        ):
+            is_whole = abs(sums.mean(slot).near()) >= 2.0**bits
+            names += [name] if sums.centred(slot, slot) or is_whole else []
+    if names:
+        text = (
+            f"The values of {listing(names)} differ by only a few roundings of a float. If they are"
+            " timestamps or counts, pass them as integers, which keep every digit."
+        )
+        yield "coarse_floats", text
 
 
 def _robust_errors(model: Figures) -> Found:

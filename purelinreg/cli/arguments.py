@@ -57,6 +57,16 @@ def command(*options: Option) -> Callable[[Any], Any]:
     return declared
 
 
+class _Once(argparse.Action):
+    """Stores a value, and refuses a second one, which argparse would put in its place."""
+
+    def __call__(self, parser: Any, namespace: Any, value: Any, flag: Any = None) -> None:
+        if getattr(self, "first", value) != value:
+            raise argparse.ArgumentError(self, "is given twice, but takes one value")
+        self.first = value
+        setattr(namespace, self.dest, value)
+
+
 def parse_arguments(words: Sequence[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="purelinreg", description="Least-squares regression, right to the last digit."
@@ -70,6 +80,8 @@ def parse_arguments(words: Sequence[str]) -> argparse.Namespace:
         own = commands.add_parser(name, help=run.__doc__, description=run.__doc__)
         # argparse would take -999,-99 or "-1,2;3,4" for an option, unless it passes for a number.
         own._negative_number_matcher = re.compile(r"-[\d.]")
+        for action in (None, "store"):
+            own.register("action", action, _Once)
         own.set_defaults(run=run, refuse=own.error)
         if name == "matrix":
             module.add_arguments(own)

@@ -10,7 +10,7 @@ from .fitting import WEIGHTS
 from .output import PRINTING, printed, warn
 from .reading import FILE, READING, table_of
 
-COLUMNS = option("--columns", "only these", nargs="+", metavar="COL")
+COLUMNS = option("--columns", "only these", nargs="+", action="extend", metavar="COL")
 DDOF = whole("--ddof", "divide by n - ddof (default 1)", 0, default=1)
 COLOUR = option("--colour", "colour the points by this column", metavar="COL")
 LOG = option("--log", "logarithmic axes", choices=("x", "y", "xy"), default="")

@@ -20,6 +20,7 @@ from .fitting import FITTING, FORMULA, LEVEL, TOLERANCE, WEIGHTS, model_of
 from .output import CSV, PLOT, PRINTING, csv_lines, printed, require_other_file, warn
 from .reading import FILE, READING, reading_options, table_of
 
+MAX_JOBS = 64
 MODEL = option("MODEL", "a file written by fit --save")
 FIT = (
     option("--method", "the textbook methods work in floats", choices=METHODS, default="exact"),
@@ -64,39 +65,10 @@ def _streamed(arguments: Namespace) -> Model:
     options |= reading_options(arguments)
     if (arguments.jobs or 1) == 1:
         return purelinreg.fit_files(arguments.formula, arguments.file, **options)
-    import multiprocessing
-    import signal
-    import threading
-    from concurrent.futures import ProcessPoolExecutor
+    from .workers import Workers
 
-    pool = ProcessPoolExecutor(min(arguments.jobs, 61), initializer=_start_worker)  # Windows' limit
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        return purelinreg.fit_files(arguments.formula, arguments.file, pool, **options)
-    except KeyboardInterrupt:
-        # Before Python 3.12, the pool's thread trips over cancelled work when the workers die.
-        threading.excepthook = lambda _: None
-        for worker in multiprocessing.active_children():
-            worker.kill()
-        raise
-    finally:
-        pool.shutdown(cancel_futures=True)
-        signal.signal(signal.SIGTERM, before)
-
-
-def _start_worker() -> None:
-    """Ctrl-C is for the parent, which ends us. Should it be killed instead, we end ourselves."""
-    import multiprocessing
-    import signal
-    import threading
-
-    def follow_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=follow_parent, daemon=True).start()
+    with Workers(min(arguments.jobs, MAX_JOBS)) as workers:
+        return purelinreg.fit_files(arguments.formula, arguments.file, workers, **options)
 
 
 @command(MODEL, FILE, LEVEL, ORIGINAL_SCALE, WEIGHTS, CSV, *PRINTING, *READING)

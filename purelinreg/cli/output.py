@@ -1,17 +1,21 @@
 """The forms of a command's output."""
 
-import csv
-import io
+from __future__ import annotations
+
 import os
+import re
+import stat
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from ..errors import DataError
-from ..hints import Any
-from ..render.document import Document
+from ..hints import TYPE_CHECKING, Any
 from ..render.text import printable
 from .arguments import option, switch
+
+if TYPE_CHECKING:
+    from ..render.document import Document
 
 FORMATS = ("text", "markdown", "latex", "html")
 FORMAT = option("--format", "how to print tables", choices=FORMATS, default="text")
@@ -20,9 +24,25 @@ CSV = switch("--csv", "print CSV, with a line for each row")
 PLOT = option("--plot", "write a picture", metavar="F.svg")
 
 
-def require_other_file(arguments: Namespace, path: str) -> None:
-    if all(map(os.path.exists, (path, arguments.file))) and os.path.samefile(path, arguments.file):
-        raise DataError(f"{path} is the data file; write to another name")
+def require_other_file(arguments: Namespace, path: str | None) -> None:
+    """A path to write, or with None standard output, must not be a file that is read."""
+    written = _regular_file(sys.stdout if path is None else path)
+    for argument in ("file", "model", "matrix", "rhs"):
+        read, what = getattr(arguments, argument, None), "model" if argument == "model" else "data"
+        if written and written == _regular_file(sys.stdin if read == "-" else read):
+            name = path or "standard output"
+            raise DataError(f"{name} is the {what} file; write to another name")
+    if written and path is not None and written == _regular_file(sys.stdout):
+        raise DataError(f"{path} is also standard output; write to another name")
+
+
+def _regular_file(file: Any) -> tuple[int, int] | None:
+    """What identifies the file of a path or stream, by whatever name or link it is reached."""
+    try:
+        status = os.stat(file if isinstance(file, str) else file.fileno())
+    except (OSError, ValueError, AttributeError):
+        return None
+    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
 
 
 def printed(
@@ -37,23 +57,34 @@ def printed(
     return str(page if arguments.format == "text" else getattr(page, arguments.format)())
 
 
-def csv_lines(header: Sequence[str], rows: Iterable[Sequence[float]]) -> Iterator[str]:
-    """Undefined numbers are empty cells. A heading can't become a spreadsheet formula."""
-
-    def inert(text: str) -> str:
-        return "'" + text if text.lstrip()[:1] in "=+-@＝＋－＠" or text[0] in "\t\r\n" else text
-
-    buffer = io.StringIO()
-    # Quoted, since a spreadsheet that splits at semicolons would find a new cell inside a name.
-    is_plain = not any(mark in name for name in header for mark in ";\t\r")
-    quoting: Any = csv.QUOTE_MINIMAL if is_plain else csv.QUOTE_ALL
-    csv.writer(buffer, lineterminator="\n", quoting=quoting).writerow(map(inert, header))
-    yield buffer.getvalue()
+def csv_lines(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> Iterator[str]:
+    """Undefined numbers are empty cells."""
+    yield ",".join(map(_csv_text, header)) + "\n"
     for row in rows:
-        yield ",".join([repr(value) if value == value else "" for value in row]) + "\n"
+        cells = [_csv_text(v) if isinstance(v, str) else repr(v) if v == v else "" for v in row]
+        yield ",".join(cells) + "\n"
+
+
+def _csv_text(text: str) -> str:
+    """A name can't become a spreadsheet's formula, even where cells are split at semicolons."""
+    text = re.sub(r"(^|;)(?=[\s\"]*[-=+@＝＋－＠])", r"\1'", printable(text))
+    return '"' + text.replace('"', '""') + '"' if re.search('[",;]', text) else text
 
 
 def warn(notes: Iterable[str]) -> None:
     """Notes go to standard error when standard output is CSV."""
     for note in notes:
-        print("note: " + printable(note), file=sys.stderr)
+        tell(f"note: {printable(note)}\n")
+
+
+def tell(text: str) -> None:
+    """Write to standard error. If that is broken, the work goes on."""
+    try:
+        print(text, end="", file=sys.stderr, flush=True)
+    except OSError:
+        silence(sys.stderr)
+
+
+def silence(stream: Any) -> None:
+    """Python flushes a broken stream again at exit, which must not fail a second time."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -5,6 +5,8 @@ from __future__ import annotations
 import sys
 import time
 
+from .output import tell
+
 
 class Progress:
     """Call it with the number of rows done. Output goes through `write`, which clears the line."""
@@ -47,5 +49,5 @@ class Progress:
 
     def _show(self, line: str) -> None:
         if line or self._shown:
-            print(f"\r{line.ljust(self._shown)}\r", end="", file=sys.stderr, flush=True)
+            tell(f"\r{line.ljust(self._shown)}\r")
         self._shown = len(line)

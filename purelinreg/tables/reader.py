@@ -102,6 +102,8 @@ def open_lines(
     source = source_name(path)
     if source.lower().endswith(_WORKBOOKS):
         raise DataError(f"{source} is a workbook; save it as CSV (UTF-8) first")
+    if path == "-" and sys.stdin is None:
+        raise DataError("standard input is closed")
     failures: tuple[type[Exception], ...] = (OSError, EOFError)
     is_borrowed = path == "-" or hasattr(path, "read")
     try:

@@ -8,10 +8,11 @@ from __future__ import annotations
 
 import copy
 import os
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future
+from collections.abc import Callable, Iterable
+from concurrent.futures import Executor
+from itertools import islice
 
+from ..checks import require
 from ..engine.block import FIRST_PREDICTOR
 from ..engine.census import Census
 from ..engine.sums import Sums
@@ -24,25 +25,24 @@ from ..model.inputs.intake import Intake
 from ..model.model import Model
 from ..model.options import Options
 from ..render.notes import kind_of, prefixed
-from ..tables.dialect import OPTIONS, Dialect
-from ..tables.layout import Layout
+from ..tables.dialect import END, OPTIONS, Dialect
+from ..tables.pieces import Piece, RowNames
 from ..tables.reader import (
-    UnclosedQuoteError,
-    cut_pieces,
+    MAX_LINE,
+    file_state,
     named_table,
     open_lines,
     open_table,
+    require_unchanged,
     source_name,
 )
+from ..tables.rows import Layout, cut_pieces
 from ..tables.table import Table
 from ..tables.totals import Totals
+from .dispatch import Span, run_on
+from .hindsight import confirm, merge_readings, shows_comma
 
-Span = tuple[int, int, int]  # the first byte, the byte after the last, and the first line
-
-PART_BYTES = 1 << 21
-MAX_PENDING = 256
-# Where a byte 10 is always a line feed, so that a file can be cut there without decoding it.
-_SPLITTABLE = ("utf-8", "ascii", "cp9", "cp12", "iso8859", "shift_jis", "euc", "gb", "big5")
+MAX_HEAD = 1 << 24  # characters that are read ahead for a column's first value
 
 
 def fit_files(
@@ -63,27 +63,40 @@ def fit_files(
         raise PurelinregError(f"fit_files has no option {name!r}: it keeps only sums, and no rows")
     options = Options(tolerance=tolerance, weighted=weights is not None)
     dialect = Dialect(**reading)
-    is_one = isinstance(paths, (str, os.PathLike)) or hasattr(paths, "read")
-    paths = [paths] if is_one else list(paths)
+    is_one = isinstance(paths, (str, bytes)) or hasattr(paths, "read")
+    paths = list(paths) if isinstance(paths, Iterable) and not is_one else [paths]
     if not paths:
         raise DataError("there are no files to fit")
     if weights is not None and not isinstance(weights, str):
         raise PurelinregError("when files are streamed, weights must name a column")
+    require(executor is None or hasattr(executor, "submit"), "executor", "an Executor", executor)
+    require(progress is None or callable(progress), "progress", "a function", progress)
+    is_open = len(paths) == 1 or not dialect.lines or dialect.lines[-1].stop == END
+    require(is_open, "lines that serve several files", 'open, as "4-" is', reading.get("lines"))
 
-    are_files = all(isinstance(p, (str, os.PathLike)) and os.path.isfile(p) for p in paths)
+    sources = [source_name(path) for path in paths]
+    states = [
+        file_state(p) if isinstance(p, (str, os.PathLike)) and p != "-" else None for p in paths
+    ]
+    are_files = all(states)
 
     def read(with_census: bool) -> Fitted:
-        with open_table(paths[0], dialect) as (first, layout):
-            learner = Learner(formula, first, weights)
-            learner.encoder.refuse_learning("in a stream")
-            job, whole = _Job(learner, dialect, layout.separator, with_census), _Part(learner)
-            merged = _Merger(whole, len(paths) > 1, progress)
-            if executor and are_files:
-                _run_on(executor, job, paths, merged)
-            else:
+        for index, path in enumerate(paths):
+            with open_table(path, dialect) as (first, layout):
+                if not first.head and paths[index + 1 :]:  # a header alone shows nothing
+                    continue
+                learner = _learner(formula, first, weights)
+                job, whole = _Job(learner, dialect, layout.separator, with_census), _Part(learner)
+                merged = _Merger(whole, len(paths) > 1, progress)
+                if executor and are_files:
+                    run_on(executor, job, paths[index:], merged.add)
+                    break
                 merged.add(job.summed(first, merged.report), first.source, is_last=True)
-                for path in paths[1:]:
-                    merged.add(job(path, None, merged.report), source_name(path), is_last=True)
+            for later, source in zip(paths[index + 1 :], sources[index + 1 :]):
+                merged.add(job(later, None, merged.report), source, is_last=True)
+            break
+        confirm(learner.readings, first, whole.shows_comma)
+        first.note_codes(learner.readings)
         require_rows(whole.sums, whole.intake)
         design = learner.finish(first, whole.intake, whole.sums.count)
         whole.sums.grow(FIRST_PREDICTOR + len(design.cells))
@@ -92,11 +105,27 @@ def fit_files(
         fitted.ranges = learner.ranges
         return fitted
 
-    # A census adds a quarter to the time and is seldom needed, so files are read again for it.
-    fitted = read(with_census=not are_files)
-    if are_files and fitted.fit.total is not None and fitted.problem.noise.was_asked:
-        fitted = read(with_census=True)
+    try:
+        # A census adds a quarter to the time and is seldom needed, so files are read again for it.
+        fitted = read(with_census=not are_files)
+        if are_files and fitted.fit.total is not None and fitted.problem.noise.was_asked:
+            fitted = read(with_census=True)
+    finally:  # a change would also be the cause of any other error
+        for changed in zip(paths, states, sources):
+            require_unchanged(*changed)
     return Model(fitted)
+
+
+def _learner(formula: str, table: Table, weights: str | None) -> Learner:
+    """Empty cells and zeros do not show how to read a column, so we read on past them."""
+    while True:
+        learner, count = Learner(formula, table, weights), len(table.head)
+        learner.encoder.refuse_learning("in a stream")
+        is_blank = any(reading.is_blank for reading in learner.readings.values())
+        if is_blank and sum(len(piece.text()) for piece in table.head) < MAX_HEAD // 2:
+            table.head += islice(table.tail, count)
+        if len(table.head) == count:
+            return learner
 
 
 class _Part:
@@ -105,6 +134,18 @@ class _Part:
     def __init__(self, learner: Learner) -> None:
         self.learner, self.sums, self.census = learner, Sums(), Census()
         self.intake, self.totals = Intake("line", is_stream=True), Totals()
+        self.row_names: dict[int, str] = {}  # only of those that the intake lists
+        self.shows_comma = False  # as a decimal mark, in any column
+
+    def watch(self, table: Table, piece: Piece) -> None:
+        """Keep what may be needed of a piece that has been summed."""
+        self.shows_comma = self.shows_comma or shows_comma(
+            piece, len(table.names), self.learner.readings
+        )
+        if table.row_names is not None:
+            listed = {label for _, labels in self.intake.reasons.values() for label in labels}
+            names = RowNames([piece])
+            self.row_names |= {n: names[n] for n in listed if n >= piece.labels[0]}
 
 
 class _Job:
@@ -125,10 +166,8 @@ class _Job:
                 self.check(layout, table)
                 return self.summed(table, report)
         layout, (start, stop, line) = piece
-        with open_lines(path, self.dialect.encoding, (start, stop)) as lines:
-            table = named_table(layout, [], self.dialect, source_name(path))
-            for _ in range(line, layout.last_line + 1):
-                line += next(lines, None) is not None
+        with open_lines(path, self.dialect.encoding, (start, stop), MAX_LINE) as lines:
+            table = named_table(layout, self.dialect, source_name(path))
             table.tail = cut_pieces(lines, layout, line, table.source)
             return self.summed(table)
 
@@ -141,19 +180,20 @@ class _Job:
             raise DataError(f"{source}: {error}") from None
         for name, reading in self._learner.readings.items():
             marks = [getattr(each, "decimal", None) for each in (own[name], reading)]
-            if marks[0] and marks[0] != (marks[1] or ".") and reading.kind == "number":
+            if {marks[0], marks[1] or "."} == {".", ","} and reading.kind == "number":
                 raise DataError(
                     f"{source}, column {name}: the decimal mark is {marks[0]!r}, but the first file"
-                    f" was read with {marks[1] or '.'!r}. If both use it, give --decimal"
+                    f" was read with {marks[1] or '.'!r}. If both use it, give --decimal {marks[0]}"
                 )
         if layout.separator[0] != self._separator[0]:
             raise DataError(
-                f"{source}, line {layout.first_line}: cells are separated by {layout.separator!r}, "
-                f"but in the first file by {self._separator!r}"
+                f"{source}: cells are separated by {layout.separator!r}, but in the first file by"
+                f" {self._separator!r}"
             )
 
     def summed(self, table: Table, report: Callable[[int], None] | None = None) -> _Part:
         part = _Part(copy.deepcopy(self._learner))
+        table.watch = part.watch
         for block in part.learner.blocks(table, part.intake):
             part.sums.add(block)
             if self._with_census:
@@ -182,8 +222,13 @@ class _Merger:
         slots = whole.learner.merge(part.learner)
         whole.sums.merge(part.sums, slots[: len(part.sums.products)])
         whole.census.merge(part.census, slots)
+        merge_readings(whole.learner.readings, part.learner.readings)
+        whole.shows_comma |= part.shows_comma
+        if part.row_names and not self._names_files:
+            whole.intake.noun = "row"
         for reason, (count, labels) in part.intake.reasons.items():
-            places = [f"{label} of {source}" for label in labels] if self._names_files else labels
+            names = [part.row_names.get(label, label) for label in labels]
+            places = [f"{label} of {source}" for label in labels] if self._names_files else names
             whole.intake.leave_out(reason, places, count)
         for note in part.intake.notes:  # each kind once for a file, though every part may have it
             if (source, kind_of(note)) not in self._noted:
@@ -192,77 +237,6 @@ class _Merger:
         whole.totals.merge(part.totals)
         if is_last:
             whole.totals.check(lambda line: f"{source}, line {line}")
+            whole.intake.notes += whole.totals.notes
             whole.totals = Totals()
         self.report()
-
-
-def _run_on(executor: Executor, job: _Job, paths: list[Any], merged: _Merger) -> None:
-    pending: deque[tuple[Future[_Part], Any, tuple[Layout, Span] | None, bool]] = deque()
-    done_with = None
-
-    def collect() -> None:
-        nonlocal done_with
-        future, path, piece, is_last = pending.popleft()
-        if done_with is not None:  # the rest of this file has been read another way
-            future.cancel()
-            done_with = None if is_last else done_with
-            return
-        try:
-            part = _result(future, path)
-        except UnclosedQuoteError:
-            if not piece or is_last:
-                raise
-            # The cut fell inside a quoted cell. This part began on a row, so go on from there.
-            layout, (start, _, line) = piece
-            part = _result(executor.submit(job, path, (layout, (start, -1, line))), path)
-            done_with, is_last = path, True
-        merged.add(part, source_name(path), is_last)
-
-    try:
-        for path in paths:
-            for piece, is_last in _pieces(job, path):
-                pending.append((executor.submit(job, path, piece), path, piece, is_last))
-                while pending and (len(pending) > MAX_PENDING or pending[0][0].done()):
-                    collect()
-        while pending:
-            collect()
-    except RuntimeError as error:  # what an executor that has broken raises on `submit`
-        raise PurelinregError(f"a worker was lost, so there is no result: {error}") from error
-    finally:
-        for waiting in pending:  # PyPy miscompiles starred unpacking in a `finally`
-            waiting[0].cancel()
-
-
-def _result(future: Future[_Part], path: Any) -> _Part:
-    try:
-        return future.result()
-    except PurelinregError:
-        raise
-    except Exception as error:
-        problem = f"a worker was lost while it read {source_name(path)}, so there is no result"
-        raise PurelinregError(f"{problem}: {error!r}") from error
-
-
-def _pieces(job: _Job, path: Any) -> Iterable[tuple[tuple[Layout, Span] | None, bool]]:
-    """Each part of a file, and whether it is the last. None is the whole file."""
-    is_compressed = str(path).lower().endswith(".gz")
-    is_plain = job.dialect.encoding.startswith(_SPLITTABLE) and not is_compressed
-    size = os.path.getsize(path)
-    if not is_plain or size <= PART_BYTES:
-        yield None, True
-        return
-    with open_table(path, job.dialect) as (table, layout):
-        job.check(layout, table)
-    for span in _spans(path):
-        yield (layout, span), span[1] >= size
-
-
-def _spans(path: Any) -> Iterator[Span]:
-    start, line = 0, 1
-    with open(path, "rb") as file:
-        while chunk := file.read(PART_BYTES) + file.readline():
-            yield start, start + len(chunk), line
-            start += len(chunk)
-            line += chunk.count(b"\n")
-            if b"\r" in chunk:
-                line += chunk.count(b"\r") - chunk.count(b"\r\n")

@@ -3,178 +3,161 @@
 from __future__ import annotations
 
 import csv
-import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
 
 from ..errors import DataError
 from ..render.notes import note
-from .dialect import Dialect
-from .numbers import is_number
+from .dialect import Dialect, typed
+from .numbers import is_value
+from .rows import SPACES, WIDE_SPACES, Layout, Row, is_blank, split_rows
 
-Row = tuple[int, int, list[str]]  # first line and last line, counted from 1, and the cells
-
-SPACES, WIDE_SPACES = " ", "  "  # runs of one or more, and of two or more
 SEPARATORS = ("\t", ";", "|", ",", WIDE_SPACES, SPACES)
-SAMPLE_LINES = 200
+MAX_COLUMNS = 100_000
 PERFECT = 3  # score
 
 
-class Layout:
-    """The header's cells and its last line."""
-
-    def __init__(self, separator: str, header: Row) -> None:
-        self.separator = separator
-        self.first_line, self.last_line, self.cells = header
-        self.width = len(self.cells)
-        self.notes: list[str] = []
-
-
-def find_layout(lines: list[str], dialect: Dialect, source: str) -> Layout:
-    start = dialect.skip or 0
-    separator = dialect.separator
-    declared = re.fullmatch(r'"?sep=(.)"?[,;\t]*\n?', lines[start], re.I) if lines[start:] else None
-    if declared:
-        separator, start = separator or declared[1], start + 1
-    if not any(line.strip() for line in lines[start:]):
-        raise DataError(f"{source} is empty")
-
-    sample, best, layout = "".join(lines[start:]), 0.0, None
-    for each in [separator] if separator else [s for s in SEPARATORS if s in sample]:
-        score, candidate = _judge(lines, start, each, dialect)
+def find_layout(
+    sample: dict[int, str], separator: str | None, dialect: Dialect, source: str
+) -> Layout:
+    """`sample` has some first lines, under their numbers."""
+    text, best, layout = "".join(sample.values()), 0.0, None
+    longest = max(sample.values(), key=len, default="")
+    for each in [separator] if separator else [s for s in SEPARATORS if s in text]:
+        if len(longest.split(each.strip(" ") or None, MAX_COLUMNS)) > MAX_COLUMNS:
+            raise DataError(f"{source} has too many columns; the limit is {MAX_COLUMNS:,}")
+        score, candidate = _judge(sample, each, dialect)
         if score > best:  # the earlier wins a tie
             best, layout = score, candidate
         if best >= PERFECT:
             break
-    if not layout or (not separator and best < 2 and layout.separator in (SPACES, WIDE_SPACES)):
-        layout = _judge(lines, start, separator or "\t", dialect, least=1)[1]  # a single column
-    if not layout or (dialect.skip is None and _is_data(layout.cells)):
-        line = layout.first_line if layout else start + 1
-        raise DataError(
-            f"{source}, line {line}: expected a header that names the columns. If these numbers are"
-            f" their names, give --skip {line - 1}"
-        )
+    is_prose = layout and best < 2 and " " in layout.separator and not text.startswith('"')
+    if not layout or (is_prose and not separator):
+        layout = _judge(sample, separator or "\t", dialect, least=1)[1]  # a single column
+    if not layout:
+        raise DataError(f"{source} {'has a cell over 128 KB' if text[2**17 :] else 'is empty'}")
 
-    above = [
-        n
-        for n, line in enumerate(lines[start : layout.first_line - 1], start + 1)
-        if line.strip(" \t,;\n")
-    ]
-    if above:
-        span = f"line {above[0]}" if len(above) == 1 else f"lines {above[0]} to {above[-1]}"
-        text = f"The header is on line {layout.first_line}; skipped {span} above it."
+    line, start = layout.header_line, layout.lines[0].start
+    if line >= start or (layout.has_doubtful_header and dialect.skip is None):
+        advice = f"give {typed('--names', [f'x{j + 1}' for j in range(layout.width)])}"
+        if line >= start or _are_values(layout.cells):
+            other = f". If these are the names, give --skip {line - 1}" * (line < start)
+            problem = f"expected a header that names the columns. If there is none, {advice}{other}"
+            raise DataError(f"{source}, line {line}: {problem}")
+        text = f"Line {line} was taken for the header. If it is data, {advice}."
         layout.notes.append(note("header", text))
+    above = [row[0] for row in layout.preamble if row[0] < (line or start)]
+    if above and (line or not dialect.lines):
+        span = f"line {above[0]}" if len(above) == 1 else f"lines {above[0]} to {above[-1]}"
+        where = f"header is on line {line}" if line else f"data starts on line {start}"
+        layout.notes.append(note("header", f"The {where}; skipped {span} above it."))
     return layout
 
 
-def split_rows(
-    lines: Iterable[str], separator: str, first: int, strict: bool = True
-) -> Iterator[Row]:
-    """Each row's stripped cells. `first` is the number of the first line. Raises csv.Error."""
-    lines = (line.replace("\0", "\ufffd") for line in lines)  # we join cells with NUL
-    if separator in (SPACES, WIDE_SPACES):
-        cell = r'"((?:[^"]|"")*)"(?!\S)|' + (r"(\S+)" if separator == SPACES else r"(\S+(?: \S+)*)")
-        for number, line in enumerate(lines, first):
-            yield (
-                number,
-                number,
-                [bare or quoted.replace('""', '"') for quoted, bare in re.findall(cell, line)],
-            )
-        return
-    # The csv module allows spaces before an opening quote, but not after a closing one.
-    trailing = rf'" +(?={re.escape(separator)}|$)'
-    tidy = (re.sub(trailing, '"', line) if '" ' in line else line for line in lines)
-    reader = csv.reader(tidy, delimiter=separator, skipinitialspace=True, strict=strict)
-    done = 0
-    for cells in reader:
-        yield first + done, first + reader.line_num - 1, cells
-        done = reader.line_num
-
-
 def _judge(
-    lines: list[str], start: int, separator: str, dialect: Dialect, least: int = 2
+    sample: dict[int, str], separator: str, dialect: Dialect, least: int = 2
 ) -> tuple[float, Layout | None]:
     """How well a separator explains the lines: by its numbers, header, and rows that fit."""
+    numbers = list(sample)
     try:
-        rows = list(split_rows(lines[start:], separator, start + 1, strict=False))
+        found = list(split_rows(sample.values(), separator, 0, strict=False))
     except csv.Error:
         return 0, None
-    rows = [(first, last, [cell.strip() for cell in cells]) for first, last, cells in rows]
-    rows = [row for row in rows if any(row[2])]
+    rows = [(numbers[a], numbers[b], [*map(str.strip, c)]) for a, b, c in found if not is_blank(c)]
     if not rows:
         return 0, None
-    body = [cells for _, _, cells in rows[len(rows) // 2 :][-12:]]
-    width = Counter(map(len, reversed(body))).most_common(1)[0][0]
-    columns = [
-        [c for c in column if c not in dialect.missing]
-        for column in zip(*(r for r in body if len(r) == width))
-    ]
-    used = [j for j, cells in enumerate(columns) if cells]
-    numeric = [j for j in used if 2 * sum(map(_is_value, columns[j])) >= len(columns[j])]
-
-    index = 0 if dialect.skip is not None else _header_index(rows, width, used, numeric, dialect)
-    header = rows[index]
-    if len(header[2]) < least or (least > 1 and index and _is_data(header[2])):
+    above = sum(row[0] < dialect.lines[0].start for row in rows) if dialect.lines else 0
+    shape = _Shape((rows[above:] or rows)[(len(rows) - above) // 2 :][-12:], dialect)
+    is_quoted = all(sample[row[0]].startswith('"') for row in rows[:2])
+    is_short = shape.lacks_heading(rows, separator, is_quoted)
+    index = 0 if is_short or dialect.skip is not None else shape.header_index(rows, above)
+    line, last, cells = rows[index]
+    is_data, below = shape.is_data(cells), rows[above or index + 1 :]
+    first_values = next((row[0] for row in below if any(map(is_value, shape.numbers(row[2])))), 0)
+    if dialect.names:
+        first_values = line if is_data and not above else first_values
+        line, last, cells = 0, (first_values or last + 1) - 1, dialect.names
+    elif cells[0] == "#" and len(cells) > shape.width:
+        cells = cells[1:]
+    elif not cells[0].startswith("# of "):
+        cells = [cells[0].removeprefix("# ").lstrip(), *cells[1:]]
+    cells = [""] * (is_short and len(cells) < shape.width) + cells
+    if len(cells) < least or (least > 1 and index and line and _are_values(cells)):
         return 0, None
-    size = len(header[2])
-    fitting = sum(len(cells) >= size and not any(cells[size:]) for _, _, cells in rows[index:])
-    is_odd = any(_is_value(cell) or cell.endswith((",", ";")) for cell in header[2])
-    score = 2 * bool(numeric and width > 1) + fitting / len(rows[index:]) * (1 - is_odd / 2)
-    return score + 1e-9, Layout(separator, header)
+
+    layout = Layout(separator, (line, last, cells), dialect.lines)
+    layout.first_values = first_values or layout.first_values
+    layout.preamble = [row for row in rows if row[0] < layout.first_values]
+    layout.has_doubtful_header = bool(line) and is_data
+    labels = [row[2][0] for row in below]
+    layout.names_rows = not cells[0] and len(set(labels) - {""}) == len(labels)
+    if is_short and line and not (is_quoted and separator == SPACES):
+        text = "The header is one cell short, so the first cell of each row was taken for its name."
+        layout.notes.append(note("header", text))
+    size = len(cells)
+    fitting = 1 + sum(len(row[2]) >= size and not any(row[2][size:]) for row in below)
+    is_odd = any(is_value(cell) or cell.endswith((",", ";")) for cell in cells)
+    share = fitting / (1 + len(below)) * (1 - is_odd / 2)
+    return 2 * bool(shape.numeric and shape.width > 1) + share + 1e-9, layout
 
 
-def _header_index(
-    rows: list[Row], width: int, used: list[int], numeric: list[int], dialect: Dialect
-) -> int:
-    """Of the rows above the data, the one that looks most like names for its columns."""
+class _Shape:
+    """What some rows of data have in common: their width, and the columns that hold numbers."""
 
-    def at(cells: list[str], positions: list[int]) -> list[str]:
-        return [cells[j] for j in positions if j < len(cells) and cells[j] not in dialect.missing]
+    def __init__(self, rows: list[Row], dialect: Dialect) -> None:
+        self._missing = dialect.missing
+        self.width = Counter(len(row[2]) for row in reversed(rows)).most_common(1)[0][0]
+        columns = zip(*(row[2] for row in rows if len(row[2]) == self.width))
+        filled = [[cell for cell in cells if cell not in self._missing] for cells in columns]
+        self.used = [j for j, cells in enumerate(filled) if cells]
+        self.numeric = [j for j in self.used if 2 * sum(map(is_value, filled[j])) >= len(filled[j])]
 
-    def is_data(cells: list[str]) -> bool:
-        values = at(cells, numeric)
-        is_detail = cells[0].endswith((":", "：")) or cells[0].startswith("#")
-        return bool(values) and all(map(_is_value, values)) and not is_detail
+    def numbers(self, cells: list[str]) -> list[str]:
+        return self._at(cells, self.numeric)
 
-    def named(cells: list[str]) -> int:
-        return len(at(cells, used[1:] or used))  # the first column may be an index with no name
+    def is_data(self, cells: list[str]) -> bool:
+        """A detail such as "Rows:,12" is not, nor is any pair of cells above a wider table."""
+        is_pair = sum(map(bool, cells)) <= 2 < len(self.used)
+        is_detail = is_pair or cells[0].endswith((":", "：")) or cells[0].startswith("#")
+        return bool(self.numbers(cells)) and _are_values(self.numbers(cells)) and not is_detail
 
-    def is_detail(cells: list[str]) -> bool:
-        return cells[0].endswith((":", "：")) or any(map(_is_value, at(cells, numeric)))
+    def header_index(self, rows: list[Row], above: int) -> int:
+        """Of the rows above the data, the one that looks most like names for its columns."""
 
-    # A line such as "Rows,12" can pass for data, so a blank line and then names start afresh.
-    first_data = next((i for i, row in enumerate(rows) if is_data(row[2])), None)
-    if first_data is None:
-        return max(range(len(rows)), key=lambda i: (named(rows[i][2]), -i))
-    for i in range(first_data + 1, min(len(rows) - 1, first_data + 20)):
-        cells = rows[i][2]
-        is_names = len(at(cells, numeric)) == len(numeric) and not any(map(_is_value, cells))
-        is_short = all(sum(map(bool, row[2])) <= 2 for row in rows[:i])
-        is_apart = rows[i][0] > rows[i - 1][1] + 1 or len(used) > 2
-        was_text = not any(_is_value(row[2][0]) for row in rows[:i])
-        follows_details = is_short and is_apart and was_text and (len(used) > 2 or 0 in numeric)
-        if is_names and follows_details and is_data(rows[i + 1][2]):
-            first_data = i + 1
-            break
+        def named(i: int) -> int:  # the first column may be an index with no name
+            return len(self._at(rows[i][2], self.used[1:] or self.used))
 
-    def likelihood(i: int) -> tuple[object, ...]:
-        line, _, cells = rows[i]
-        is_plain = not is_detail(cells), not cells[0].startswith("#")
-        # This grows with each blank line and each line of details above.
-        breaks = line - i + sum(is_detail(row[2]) for row in rows[:i])
-        return named(cells), len(cells) == width, is_plain, breaks, -i
+        end = above or next((i for i, row in enumerate(rows) if self.is_data(row[2])), None)
+        ranks, details = [], 0
+        for i, (line, _, cells) in enumerate(rows[:end]):
+            is_plain = not (
+                cells[0].endswith((":", "：")) or any(map(is_value, self.numbers(cells)))
+            )
+            is_comment = cells[0].startswith("#")
+            # Blank lines and details part the header from what is above it.
+            breaks = (line - i + details) * (is_plain and end is not None)
+            variety = len(set(cells)) * is_plain
+            fits = len(cells) - (cells[0] == "#") <= self.width <= len(cells)
+            ranks.append((named(i), fits, is_plain, not is_comment, variety, breaks, -i))
+            details += is_comment or not is_plain
+        best = -max(ranks)[-1] if ranks else 0
+        # Names can be numbers too, such as years.
+        is_title = end and not above and 2 * named(best) <= named(end)
+        return end if end and is_title and not _are_values(rows[end][2]) else best
 
-    best = max(range(first_data), key=likelihood, default=first_data)
-    # Names can be numbers too, such as years.
-    is_fuller = 2 * named(rows[best][2]) <= named(rows[first_data][2])
-    return first_data if is_fuller and not _is_data(rows[first_data][2]) else best
+    def lacks_heading(self, rows: list[Row], separator: str, is_quoted: bool) -> bool:
+        """R gives the rows' names no heading. But a stray comma also makes one cell more."""
+        header, *body = (row[2] for row in rows)
+        if not body or any(len(cells) != len(header) + 1 for cells in body):
+            return False
+        labels = {cells[0] for cells in body if cells[0].isdigit() or not is_value(cells[0])}
+        is_full = self.width - 1 in self.used and self.is_data(body[0])
+        return is_quoted or (
+            is_full and separator != "," and len(header) > 1 and len(labels) == len(body)
+        )
+
+    def _at(self, cells: list[str], positions: list[int]) -> list[str]:
+        return [cells[j] for j in positions if j < len(cells) and cells[j] not in self._missing]
 
 
-def _is_value(cell: str) -> bool:
-    """A number, or something like a date."""
-    is_dated = re.match(r"\d{1,4}[-/.:年]\d", cell) and not re.search("[,;|\t]", cell)
-    return is_number(cell) or bool(is_dated)
-
-
-def _is_data(cells: list[str]) -> bool:
-    return all(_is_value(cell) for cell in cells if cell)
+def _are_values(cells: list[str]) -> bool:
+    return all(is_value(cell) for cell in cells if cell)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from operator import mul
 
@@ -18,8 +18,9 @@ _SHAPES = bytes(_KEPT.get(byte, ord("?")) for byte in range(256))
 
 # Full-width forms, and the dashes, spaces and apostrophes of typography.
 TO_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
-    "−–‐‑\xa0\u2009\u202f\u3000’￥", "----    '¥"
+    "−–‐‑▲△\xa0\u2009\u202f\u3000’￥", "------    '¥"
 )
+DOUBTFUL = r"(?<![\d.])[1-9]\d{0,2}\.\d{3}(?![\d.])"  # its point may separate thousands
 
 
 def plain_column(cells: Sequence[str]) -> Column | None:
@@ -97,6 +98,7 @@ def undecorated(cell: str, decimal: str) -> tuple[str, str] | None:
     (('-1234.5', '€'), ('-12e-2', '%'), None)
     """
     text = (cell if cell.isascii() else cell.translate(TO_ASCII)).strip()
+    text = text.replace("\\", "¥")  # in cp932 they are one byte
     if text.endswith((")", "-")) or "  " in text:  # accounting's $  (20.00), and $ - for zero
         text = re.sub(r"^([$€£¥]) *\(", r"(\1", re.sub(r"^([$€£¥]) *-$", r"\g<1>0", text))
         text = re.sub(r"^(\W{1,2}) +", r"\1", text)
@@ -122,6 +124,21 @@ def is_number(cell: str) -> bool:
     if cell.isascii() and cell.removeprefix("-").replace(".", "", 1).isdigit():
         return True
     return bool(undecorated(cell, ".") or undecorated(cell, ","))
+
+
+def is_value(cell: str) -> bool:
+    """A number, or something like a date."""
+    is_dated = re.match(r"\d{1,4}([-/.:年]|[- ]?Q)\d[^,;|\t]*$", cell)
+    return is_number(cell) or bool(is_dated)
+
+
+def marks_shown(cells: Iterable[str]) -> Iterator[str]:
+    """The decimal mark of each cell that only one mark can read. Yen have no decimal comma."""
+    for cell in cells:
+        if re.search("[.,．，]", cell):
+            fitting = [mark for mark in ".," if undecorated(cell, mark)]
+            if len(fitting) == 1 or (fitting and re.match(r"(?!.*\.).*[¥￥円\\▲△]", cell)):
+                yield fitting[0]
 
 
 @cache

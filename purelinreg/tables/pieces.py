@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from ..arithmetic.column import Column, taken
-from ..hints import Any
+from ..hints import Any, lazy
 
 
 class Piece:
@@ -21,6 +21,44 @@ class Piece:
 
     def has_commas(self) -> bool:
         return True
+
+
+class TextPiece(Piece):
+    """The cells of some rows as one string, a tenth of the memory that a string for each takes."""
+
+    def __init__(self, labels: Sequence[int], text: str, separator: str, width: int) -> None:
+        self.labels, self._text, self._separator, self._width = labels, text, separator, width
+
+    def columns(self, positions: Iterable[int]) -> list[Sequence[str]]:
+        cells = self._text.split(self._separator)
+        return [cells[j :: self._width] for j in positions]
+
+    def text(self) -> str:
+        return self._text
+
+    def has_commas(self) -> bool:
+        return self._separator != "," and "," in self._text
+
+
+class RowNames(Mapping[int, str]):
+    """Each label's name, which is its row's first cell. Most fits never ask for one."""
+
+    def __init__(self, pieces: Sequence[Piece]) -> None:
+        self._pieces = pieces
+
+    @lazy
+    def _names(self) -> dict[int, str]:
+        pairs = (pair for p in self._pieces for pair in zip(p.labels, *p.columns([0])))
+        return {label: cell.strip() or f"on line {label}" for label, cell in pairs}
+
+    def __getitem__(self, label: int) -> str:
+        return self._names[label]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return sum(len(piece.labels) for piece in self._pieces)
 
 
 class Chunk:

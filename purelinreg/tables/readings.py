@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import math
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from ..arithmetic.column import Column
 from ..arithmetic.conversion import BadValueError, bad_value, to_column
 from ..arithmetic.scalars import DOUBLE, is_missing
-from ..errors import DataError
 from ..hints import Any
-from ..render.notes import note
+from ..render.notes import kind_of, note
+from .codes import Codes
 from .dialect import MISSING
-from .levels import is_among_codes, level_key, level_text, lookalike_notes
-from .numbers import is_number, plain_column, undecorated
+from .levels import level_key, level_text, lookalike_notes, spelling_key
+from .numbers import DOUBTFUL, is_number, plain_column, undecorated
 
+BOTH_MARKS = "both"  # in place of a decimal mark, if the file shows each
 _SPREADSHEET_ERROR = r"#(DIV/0!|VALUE!|REF!|NAME\?|NUM!|NULL!|SPILL!|CALC!|ERROR!|##+)|Err:\d+"
 
 
@@ -26,12 +28,13 @@ class Reading:
     """
 
     is_settled = True  # whether more of the column could change nothing
-    is_empty = False
+    is_empty = is_blank = False  # it has no value, or none but 0
     declared_order: Sequence[str] = ()  # of the levels, as a frame's category has one
 
     def __init__(self, kind: str, precision: int = DOUBLE) -> None:
         self.kind, self.precision = kind, precision
         self.missing: frozenset[str] = frozenset()
+        self.spellings: dict[str, str] = {}  # of the levels, under their `spelling_key`
         self.notes: list[str] = []
 
     def numbers(self, cells: Sequence[Any]) -> tuple[Column, list[int]]:
@@ -57,10 +60,7 @@ class Reading:
         elif not is_declared:
             text = f"{name} is not numeric, so it is a category, with {len(levels)} levels."
             notes.append(note("category", text))
-        return [*notes, *self._confirm(name, levels, is_declared), *lookalike_notes(name, levels)]
-
-    def _confirm(self, name: str, levels: list[str], is_declared: bool) -> list[str]:
-        return []
+        return [*notes, *lookalike_notes(name, levels)]
 
     def _level(self, cell: Any, cells: Sequence[Any]) -> str:
         """An empty text for a missing cell."""
@@ -68,24 +68,51 @@ class Reading:
             without_zeros = re.sub(r"^(-?\d+)\.0*$|^(-?\d+\.\d*?)0+$", r"\1\2", str(cell))
             return "" if is_missing(cell) else without_zeros
         level = level_text(cell)
+        own_markers = self.missing - MISSING
+        if level in self.missing or any(level_key(level) == level_key(m) for m in own_markers):
+            return ""
         if level[:1] in ("#", "E") and re.fullmatch(_SPREADSHEET_ERROR, level):
             raise bad_value(cells.index(cell), f"{level!r} is a spreadsheet's error value")
-        own_markers = map(level_key, self.missing - MISSING)
-        is_own_marker = level_key(level) in own_markers
-        return "" if level in self.missing or is_own_marker else level
+        return self.spellings.get(spelling_key(level), level) if self.spellings else level
 
 
 class TextReading(Reading):
-    """Cells of text. With `decimal` None a point is the mark, and any comma is in doubt."""
+    """Cells of text. With `decimal` None a point is the mark, and any comma is in doubt.
 
-    def __init__(self, kind: str, missing: frozenset[str]) -> None:
+    It remembers what it met, by which a stream can tell whether its first rows misled it.
+    """
+
+    is_declared = False  # a category, whatever its cells look like
+    is_compact = False  # dates such as 20210327, which are also numbers
+
+    def __init__(self, kind: str, missing: frozenset[str], name: str = "") -> None:
         super().__init__(kind)
-        self.missing = missing
+        self.missing, self._name = missing, name
         self.decimal: str | None = None
         self.unit = self.style = ""
         self.order: str | None = None
+        self.met: Counter[str] = Counter()  # the cells that were read as levels
+        self.doubtful = ""  # a number whose point was taken for the decimal mark
+        self.codes = Codes()
+
+    def levels(self, cells: Sequence[str]) -> tuple[list[str], list[int]]:
+        self.met.update(cells)
+        return super().levels(cells)
+
+    def remark_on(self, cell: str, plain: str) -> None:
+        """Note the first number that has thousands separators or brackets."""
+        is_formatted = "(" in cell or ("." if self.decimal == "," else ",") in cell
+        if is_formatted and "number_format" not in map(kind_of, self.notes):
+            text = f"In {self._name}, numbers such as {cell} were read as {plain}."
+            self.notes.append(note("number_format", text))
 
     def numbers(self, cells: Sequence[str]) -> tuple[Column, list[int]]:
+        column, missing = self._numbers(cells)
+        if not (self.decimal or self.doubtful) and column.denominator > 100 and not self.style:
+            self.doubtful = next((c.strip() for c in cells if re.search(DOUBTFUL, c)), "")
+        return column, missing
+
+    def _numbers(self, cells: Sequence[str]) -> tuple[Column, list[int]]:
         is_plain = self.kind not in ("date", "bool") and self.unit != "%"
         if is_plain and self.missing <= MISSING and (column := self._plain(cells)):
             return column, []
@@ -108,29 +135,8 @@ class TextReading(Reading):
             column = column.holding([0 if i in gaps else n for i, n in enumerate(column.integers)])
         return column, sorted(gaps)
 
-    def _confirm(self, name: str, levels: list[str], is_declared: bool) -> list[str]:
-        """Later rows of a stream may contradict what its first ones suggested."""
-        if not is_declared and 2 * sum(map(is_number, levels)) > len(levels):
-            raise DataError(
-                f"column {name} starts with text but holds mostly numbers. Correct it, or write"
-                f" C({name})"
-            )
-        has_usual_markers = self.missing >= MISSING - {"NA", "na"}
-        for code in {"NA", "na"}.intersection(levels) if has_usual_markers else ():
-            if not is_among_codes(code, levels):
-                raise DataError(
-                    f"in column {name}, {code} is a level or a missing value, but later rows leave"
-                    " open which. Give --missing"
-                )
-            text = (
-                f"In {name}, {code} stands among other two-letter codes, so it is a level and not a"
-                f" missing value (--missing {code} overrides that)."
-            )
-            return [note("na_is_level", text)]
-        return []
-
     def _plain(self, cells: Sequence[str]) -> Column | None:
-        if self.decimal != ",":
+        if self.decimal in (None, "."):
             return plain_column(cells)
         text = "\0".join(cells)
         if "." in text:
@@ -141,15 +147,19 @@ class TextReading(Reading):
         word = cell.strip()
         if self.kind == "bool" and word.lower() in ("true", "false"):
             return "1" if word.lower() == "true" else "0"
-        found = undecorated(word, self.decimal or ".")
-        if not found or (self.decimal is None and "," in word.replace("，", ",")):
+        found = undecorated(word, "," if self.decimal == "," else ".")
+        in_doubt = {None: "[,，]", BOTH_MARKS: "[.,．，]"}.get(self.decimal)
+        if not found or (in_doubt and re.search(in_doubt, word)):
             raise self._not_a_number(word, index)
         text, unit = found
+        if not self.unit and unit != "%":  # a currency sign changes no value, and may come late
+            self.unit = unit
         lacks_sign = not unit and (self.unit != "%" or not text.strip("0."))
         if unit != self.unit and not lacks_sign:
             raise bad_value(
                 index, f"{word[:40]!r} is not in the column's unit ({self.unit or 'plain numbers'})"
             )
+        self.remark_on(word, text)
         return text
 
     def _not_a_number(self, word: str, index: int) -> BadValueError:
@@ -165,11 +175,9 @@ class TextReading(Reading):
             return "is not a finite number"
         if not is_number(word):
             return ""
-        option = 'give --decimal point or --decimal comma (decimal="." or "," in Python)'
-        if self.decimal is None:
-            return (
-                f"leaves open whether a comma is the decimal mark or separates thousands; {option}"
-            )
+        if self.decimal in (None, BOTH_MARKS):
+            option = 'give --decimal point or --decimal comma (decimal="." or "," in Python)'
+            return f"leaves open what is the decimal mark and what separates thousands; {option}"
         return f"does not use {self.decimal!r} as the decimal mark, as its column does"
 
     def _days(self, cells: Sequence[str], missing: set[int]) -> Column:
@@ -179,11 +187,13 @@ class TextReading(Reading):
         for index, cell in enumerate(cells):
             if cell not in known and index not in missing:
                 parts = date_parts(cell)
+                if not parts or style_of(parts) != self.style:
+                    problem = f"is not like the rest of its column, which holds {self.style}"
+                    problem += ". If they are numbers, give --date-order none" * self.is_compact
+                    error = bad_value(index, f"{cell.strip()[:40]!r} {problem}")
+                    error.is_text = not parts
+                    raise error
                 try:
-                    if not parts or style_of(parts) != self.style:
-                        raise ValueError(
-                            f"is not like the rest of its column, which holds {self.style}"
-                        )
                     known[cell] = nanoseconds(parts, self.order)
                 except ValueError as problem:
                     raise bad_value(index, f"{cell.strip()[:40]!r} {problem}") from None

@@ -1,122 +1,131 @@
-"""A row of totals would pass for one more observation, and dominate the fit."""
+"""A row of totals or of means would pass for one more observation, and spoil the fit."""
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Callable
+from operator import add, sub
 
-from ..arithmetic.column import Column, added
+from ..arithmetic.rounding import rounded_ratio
 from ..errors import DataError
+from ..render.notes import note
 from .pieces import Chunk, Piece
+from .rows import Layout
 
-Values = dict[str, Column]  # one exact number for each numeric column in use
-
-_TOTALS = (
-    "total totals totale totaal sum summe suma somme gesamt итого 合計 総計 小計 計 合计 总计 합계"
+_TOTALS = "totals?|totale|totaal|sum|summe|suma|somme|gesamt|итого|合計|総計|小計|計|合计|总计|합계"
+_MEANS = "average|avg|mean|mittelwert|moyenne|平均値?"
+_SPREADS = (
+    r"sd|se|sem|std|st(d|andard)?\W*dev\w*|median|m(in|ax)(imum)?|標準偏差|最[大小]値?|中央値"
 )
-_MEANS = "average avg mean mittelwert moyenne 平均"
-_WORDS = f"{_TOTALS} {_MEANS}".split()
-MAX_SUSPECTS = 50
+_WORD = rf"(?i)\b(?:(?P<total>(?:sub)?(?:{_TOTALS}))|(?P<mean>{_MEANS})|{_SPREADS})\b"
+_LETTERS = bytes(b if b > 127 or chr(b).isalpha() else 32 for b in range(256))
+MAX_LABELLED = 100
 
 
-def is_total(cell: str, words: str = _TOTALS, ending: str = r"\W*(\(.*\))?") -> bool:
-    pattern = rf"(grand |sub[ -]?)?({words.replace(' ', '|')}){ending}"
-    return bool(re.fullmatch(pattern, cell.strip().lower()))
+def is_summary(cell: str) -> bool:
+    """The word and nothing else, as in "Grand total:" or "Mean (kg)"."""
+    return bool(re.fullmatch(r"(grand|sub)?\W*\0\W*(\(.*\))?", re.sub(_WORD, "\0", cell.lower())))
 
 
 class Row:
-    """A row's numbers, and their running sums and count before it."""
+    """A row's place among the rows, its numbers, and their sums before it."""
 
-    def __init__(self, label: int, values: Values, before: Values, count: int) -> None:
-        self.label, self.values, self.before, self.count = label, values, before, count
-        self.column = self.word = ""
+    def __init__(self, chunk: Chunk, at: int, column: str = "", cell: str = "") -> None:
+        self.label, self.at, self.column, self.cell = chunk.labels[at], at, column, cell.strip()
+        self.values, self.before = _sums(chunk, at, at + 1), _sums(chunk, 0, at if cell else 0)
+        self.kind = match.lastgroup if cell and (match := re.search(_WORD, cell)) else None
 
 
 class Totals:
-    """Each numeric column's sum so far, the last complete row, and rows labelled as totals."""
+    """Each numeric column's sum so far, and the rows that may be summaries."""
 
-    def __init__(self) -> None:
-        self.count = 0
-        self.sums: Values = {}
-        self._last: Row | None = None
-        self._suspects: list[Row] = []
+    def __init__(self, layout: Layout | None = None, notes: list[str] | None = None) -> None:
+        self.layout, self.notes, self.count = layout, [] if notes is None else notes, 0
+        self._sums: list[float] = []
+        self._labelled: list[Row] = []
+        self._others: list[Row] = []  # the first, the largest and the last
 
-    def add(self, piece: Piece, chunk: Chunk, names: list[str]) -> None:
-        def sums(start: int, stop: int) -> Values:
-            columns = chunk.numbers.items()
-            return {n: Column([sum(c.integers[start:stop])], c.denominator) for n, c in columns}
-
-        part, gaps = Totals(), {i for _, positions in chunk.gaps for i in positions}
-        part.count, part.sums = len(chunk.labels), sums(0, len(chunk.labels))
-        last = next((i for i in reversed(range(part.count)) if i not in gaps), None)
-        if last is not None:
-            before = _plus(part.sums, sums(last, part.count), -1)
-            part._last = Row(chunk.labels[last], sums(last, last + 1), before, last)
-        text = piece.text().lower()
-        # Looking for one letter is much faster, and rules out a piece that is all numbers.
-        is_mentioned = any(word[0] in text and word in text for word in _WORDS)
-        for name, cells in zip(names, piece.columns(range(len(names)))) if is_mentioned else ():
-            words = {c for c in set(cells) if c and is_total(c, " ".join(_WORDS), r"(\W.*)?")}
-            found = [i for i, cell in enumerate(cells) if cell in words and i not in gaps]
-            for i in found[:MAX_SUSPECTS]:
-                part._suspects.append(Row(chunk.labels[i], sums(i, i + 1), sums(0, i), i))
-                part._suspects[-1].column, part._suspects[-1].word = name, cells[i].strip()
+    def add(self, piece: Piece, chunk: Chunk, names: list[str], unused: set[int]) -> None:
+        part = Totals()
+        part.count, part._sums = len(chunk.labels), _sums(chunk, 0, len(chunk.labels))
+        used = [i for i in range(part.count) if i not in unused] if unused else range(part.count)
+        for column in list(chunk.numbers.values())[:1] if used else ():
+            largest = column.integers.index(max(column.integers))
+            part._others = [Row(chunk, i) for i in (used[0], largest, used[-1]) if i in used]
+        # The distinct words are few, and a piece that is all numbers has none.
+        letters = piece.text().encode(errors="replace").translate(_LETTERS, b"0123456789.")
+        room = MAX_LABELLED - len(self._labelled)
+        if room and re.search(_WORD, b" ".join(set(letters.split())).decode()):
+            for name, cells in zip(names, piece.columns(range(len(names)))):
+                words = {c for c in set(cells) if isinstance(c, str) and re.search(_WORD, c)}
+                found = [i for i in used if cells[i] in words][:room] if words else []
+                part._labelled += [Row(chunk, i, name, cells[i]) for i in found]
         self.merge(part)
 
     def merge(self, later: Totals) -> None:
-        for row in [*later._suspects, *filter(None, [later._last])]:
-            row.before, row.count = _plus(self.sums, row.before), self.count + row.count
-        suspects = sorted(self._suspects + later._suspects, key=lambda row: row.label)
-        self._suspects = suspects[:MAX_SUSPECTS]
-        self._last = later._last or self._last
-        self.count, self.sums = self.count + later.count, _plus(self.sums, later.sums)
+        sums = self._sums or [0.0] * len(later._sums)
+        for row in later._labelled + later._others:
+            row.at, row.before = self.count + row.at, [*map(add, sums, row.before)]
+        labelled, others = self._labelled + later._labelled, self._others + later._others
+        self._labelled = sorted(labelled, key=lambda row: row.at)[:MAX_LABELLED]
+        self._others = others and [others[0], max(others, key=lambda r: r.values), others[-1]]
+        self.count, self._sums = self.count + later.count, [*map(add, sums, later._sums)] or sums
+        self.layout = self.layout or later.layout
 
     def check(self, place: Callable[[int], str]) -> None:
-        """A word alone proves little: "total" can be a kind of surgery. The numbers must agree."""
-        advice = "Delete it or, if it is data, change its label or its place"
-        for column in dict.fromkeys(row.column for row in self._suspects):
-            rows = [row for row in self._suspects if row.column == column]
-            is_footer = is_total(rows[0].word) and self.count - 4 < rows[0].count > 1
-            is_alone = [row.word for row in rows].count(rows[0].word) == 1
-            if (is_footer and is_alone) or all(self._adds_up(rows, i) for i in range(len(rows))):
-                raise DataError(
-                    f"{place(rows[0].label)}, column {column}: {rows[0].word!r} marks a row of"
-                    f" totals, which is no observation. {advice}"
-                )
-        last, width = self._last, len(self.sums)
+        """A word alone proves little: "total" can be a kind of surgery, and Max a patient."""
+        for column in dict.fromkeys(row.column for row in self._labelled) if self._sums else ():
+            rows = [row for row in self._labelled if row.column == column]
+            cells = [row.cell for row in rows]
+            at_edge = [
+                row
+                for i, row in enumerate(rows)
+                if row.at == i or row.at + len(rows) - i + 2 >= self.count > 2
+                if is_summary(row.cell) and cells.count(row.cell) == 1
+            ]
+            sums = [self._adds_up(rows, i) for i, row in enumerate(rows) if row.kind]
+            if found := rows if sums and all(sums) else at_edge:
+                is_sure = bool(sums and all(sums)) or len(found) > 1 or found[0].kind == "total"
+                problem = f", column {column}: {found[0].cell!r} marks totals or another summary"
+                return self._report(found, place(found[0].label) + problem, is_sure)
         # In a very small table this can happen by chance, as in x = 1, 2, 3, 4, 10 and y = 2x.
-        if last and width > 1 and last.count > 2 and last.count + width > 6:
-            gaps = _plus(last.values, last.before, -1).values()
-            is_sum = not any(gap.integers[0] for gap in gaps)
-            if is_sum and all(value.integers[0] for value in last.values.values()):
-                raise DataError(
-                    f"{place(last.label)}: this is a row of totals, the sum of those above in"
-                    f" columns {', '.join(self.sums)}. {advice}"
-                )
+        width = len(self._sums)
+        for row in self._others if width > 1 and self.count > max(3, 7 - width) else ():
+            if all(v and math.isclose(2 * v, total) for v, total in zip(row.values, self._sums)):
+                problem = ": this is a row of totals, the sum of the others in each column used"
+                return self._report([row], place(row.label) + problem, True)
+
+    def _report(self, rows: list[Row], problem: str, is_sure: bool) -> None:
+        layout, labels = self.layout, [row.label for row in rows]
+        leave, keep = "delete it", "pass the rows as a list"
+        if layout:
+            leave, keep = (f"give {layout.lines_option(without=each)}" for each in (labels, []))
+        if is_sure and not (layout and layout.are_lines_given):
+            raise DataError(f"{problem}. To leave it out, {leave}. If it is data, {keep}")
+        text = note("summary_row", f"{problem}, but was taken as data. To leave it out, {leave}.")
+        self.notes += [text] * (text not in self.notes)
 
     def _adds_up(self, rows: list[Row], index: int) -> bool:
         """Is this the total or mean of the rows since the last such, or of all ordinary ones?"""
-        row, start, since = rows[index], rows[index - 1] if index else None, rows[index].before
-        ordinary = self.sums
+        row, ordinary = rows[index], self._sums
+        since, count = row.before, row.at
         for each in rows:
-            ordinary = _plus(ordinary, each.values, -1)
-        if start:
-            since = _plus(_plus(since, start.before, -1), start.values, -1)
-        skipped = start.count + 1 if start else 0
-        spans = (since, row.count - skipped), (ordinary, self.count - len(rows))
-        is_mean = is_total(row.word, _MEANS, r"(\W.*)?")
-        for sums, count in spans:
-            shares = count if is_mean else 1
-            if count > 1 + is_mean and all(_is_near(row.values[n], sums[n], shares) for n in sums):
+            ordinary = [*map(sub, ordinary, each.values)]
+        for last in rows[:index][-1:]:
+            since = [*map(sub, since, map(add, last.before, last.values))]
+            count -= last.at + 1
+        for sums, size in (since, count), (ordinary, self.count - len(rows)):
+            shares = size if row.kind == "mean" else 1
+            # Rounding for display may cost half a percent. A missing value is held as 0.
+            near = [
+                math.isclose(v * shares, s, rel_tol=0.005) for v, s in zip(row.values, sums) if v
+            ]
+            if size > 1 + (row.kind == "mean") and near and all(near):
                 return True
         return False
 
 
-def _is_near(value: Column, total: Column, count: int) -> bool:
-    """To the half percent that rounding for display may cost."""
-    [shown], [true] = value.floats(), total.floats()
-    return abs(shown * count - true) * 200 < abs(true)
-
-
-def _plus(left: Values, right: Values, sign: int = 1) -> Values:
-    return left | {n: added(left.get(n, Column([0])), value, sign) for n, value in right.items()}
+def _sums(chunk: Chunk, start: int, stop: int) -> list[float]:
+    columns = chunk.numbers.values()
+    return [rounded_ratio(sum(c.integers[start:stop]), c.denominator) for c in columns]

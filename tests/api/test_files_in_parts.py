@@ -9,7 +9,7 @@ import pytest
 from support import bits, said
 
 from purelinreg import DataError, FormulaError, PurelinregError, fit_files, fit_formula
-from purelinreg.api import parts
+from purelinreg.api import dispatch
 from purelinreg.model.figures import inside
 
 FORMULA = "log(y) ~ x * g"
@@ -31,7 +31,7 @@ def write(path, rows, header="Title\nx,g,y,w,note\n", newline="\n"):
 
 @pytest.fixture(params=[None, ThreadPoolExecutor, ProcessPoolExecutor])
 def executor(request, monkeypatch):
-    monkeypatch.setattr(parts, "PART_BYTES", 20_000)
+    monkeypatch.setattr(dispatch, "PART_BYTES", 20_000)
     if request.param is None:
         yield None
     else:
@@ -122,7 +122,7 @@ def test_a_stream_reads_a_late_cell_as_the_whole_file_would_or_refuses(tmp_path)
         fit_formula("y ~ x", io.StringIO(text))
     )
     for early, late, message in (
-        ("US,1\nNA,2\n", "Other,3\n", "NA is a level or"),
+        ("US,1\nNA,2\n", "Other,3\n", "NA as a level or"),
         ("pending,1\n", "1,2\n2,2\n", "mostly numbers"),
     ):
         with pytest.raises(DataError, match=message):

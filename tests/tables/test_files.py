@@ -129,7 +129,7 @@ def test_files_that_are_no_table(name, content, message, tmp_path):
         (saved("x,y\n", "{}%,{}\n", "5,1\n"), "line 8, column x: .* unit"),
         (saved("x,y\n", "${},{}\n", "€5,1\n"), "line 8, column x: .* unit"),
         (saved("x,y\n", "01/0{1}/2024,{0}\n"), "line 2, column x: .* --date-order"),
-        (saved("x,y\n", "0{1}/31/24,{0}\n"), "two-digit year"),
+        (saved("x,y\n", "24/0{1}/28,{0}\n"), "--date-order year"),
         (
             saved("x,y\n", "2024-01-0{1},{0}\n", "2024-02-30,1\n"),
             "line 8, column x: .* not a valid",
@@ -388,5 +388,5 @@ def test_open_files_of_any_kind(tmp_path):
 
 
 def test_an_unknown_column_says_which_line_was_taken_for_the_header():
-    with pytest.raises(FormulaError, match=r"header is on line 3.*--skip"):
+    with pytest.raises(FormulaError, match=r"header is on line 3"):
         fit_formula("y ~ x", table(saved("x,y\n\nkg,cm\n", "{},{}\n")))

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 
 from ..arithmetic.column import Column
-from ..arithmetic.rounding import rounded_ratio
 
 _NINES = [float("9" * whole + "." + "9" * part) for whole in range(2, 10) for part in range(3)]
 CODES = frozenset([*_NINES, *(-code for code in _NINES), -999.25, -32768, 9.96921e36])
@@ -19,16 +18,15 @@ class Codes:
         self._low, self._high = math.inf, -math.inf
 
     def add(self, column: Column, missing: list[int]) -> None:
-        integers, gaps = column.integers, set(missing)
-        integers = [n for i, n in enumerate(integers) if i not in gaps] if gaps else integers
-        while integers:
-            ends = {n: rounded_ratio(n, column.denominator) for n in (min(integers), max(integers))}
-            codes = {n for n, value in ends.items() if value in CODES}
-            if not codes:
-                self._widen(min(ends.values()), max(ends.values()))
-                return
-            self._found.update(ends[n] for n in codes)
-            integers = [n for n in integers if n not in codes]
+        if missing:
+            column = column.taken(list(set(range(len(column.integers))).difference(missing)))
+        while column.integers:
+            ends = column.ends()
+            if CODES.isdisjoint(ends):
+                return self._widen(*ends)
+            self._found |= CODES.intersection(ends)
+            code = (min if ends[0] in CODES else max)(column.integers)
+            column = column.holding([n for n in column.integers if n != code])
 
     def merge(self, other: Codes) -> None:
         self._found |= other._found

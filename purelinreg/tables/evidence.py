@@ -43,13 +43,15 @@ class Evidence:
                 return None
         except BadValueError:
             return None
-        text = "\0".join(cells)
-        if not text.isascii() or re.search(r"[^-+.eE0-9 \0]", text) or _is_blank(cells):
+        text = "".join(cells).encode("ascii", "replace")
+        if text.translate(None, b"-+.eE0123456789 ") or _is_blank(cells):
             return None
         if any(re.fullmatch(_EIGHT_DIGITS, cell) for cell in cells[:32] if len(cell) > 7):
             return None
         reading = TextReading("number", self._dialect.missing, name)
-        is_shown = any("." in cell and not re.search(DOUBTFUL, cell) for cell in cells[:200])
+        is_shown = b"." in text and any(
+            "." in c and not re.search(DOUBTFUL, c) for c in cells[:500]
+        )
         reading.decimal = self._dialect.decimal or ("." if is_shown else None)
         reading.is_settled = bool(reading.decimal)
         return reading
@@ -154,6 +156,8 @@ class Evidence:
 
 def _choose_unit(reading: TextReading, name: str, numeric: list[str]) -> None:
     mark = "," if reading.decimal == "," else "."
+    if not re.search(r"[^-.\d]", "".join(numeric), re.ASCII) and mark == ".":
+        return
     read = [(cell, found) for cell in numeric if (found := undecorated(cell, mark))]
     units = Counter(unit for _, (text, unit) in read if unit or text.strip("0."))
     if units["%"] < units[""] or not units["%"]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from operator import mul
 
 from ..arithmetic.column import Column
@@ -30,12 +30,12 @@ def plain_column(cells: Sequence[str]) -> Column | None:
     >>> column.integers, column.denominator
     ([150, -25, 2000], 100)
     """
-    text = "\n".join(cells)
-    shape = text.encode("ascii", "replace").translate(_SHAPES)
+    text = "\n".join(cells).encode("ascii", "replace")
+    shape = text.translate(_SHAPES)
     if b"?" in shape:
         return None
     try:
-        column = None if b"e" in shape else _short_decimals(cells, shape)
+        column = None if b"e" in shape else _short_decimals(cells, text, shape)
         column = column or _any_decimals(cells, text, shape)
     except BadValueError:
         raise
@@ -48,13 +48,19 @@ def plain_column(cells: Sequence[str]) -> Column | None:
     return column
 
 
-def _short_decimals(cells: Sequence[str], shape: bytes) -> Column | None:
-    """Up to 14 digits survive the trip through a float, which is the fastest parser there is."""
+def _short_decimals(cells: Sequence[str], text: bytes, shape: bytes) -> Column | None:
+    """Up to 14 digits survive the trip through a float, which is quicker than shifting each."""
     places = max(len(cell.partition(".")[2].rstrip()) for cell in cells[:4])
     while places < 15 and b"." + b"0" * (places + 1) in shape:
         places += 1
     if places >= 15:
         return None
+    ending = b"." + b"0" * places if places else b"0"
+    is_even = len(cells) * bool(places) == shape.count(b".") and shape.endswith(ending)
+    if is_even and shape.count(ending + b"\n") == len(cells) - 1:  # then none needs a shift
+        digits = text.replace(b".", b"").split(b"\n")
+        if len(digits) == len(cells) and b"0" * (18 - places) not in shape:
+            return Column(list(map(int, digits)), 10**places, TEXT)
     values, scale, floor = list(map(float, cells)), 10.0**places, math.floor
     length = math.hypot(*values) * scale
     if length >= 2**49:
@@ -63,32 +69,38 @@ def _short_decimals(cells: Sequence[str], shape: bytes) -> Column | None:
     return Column(integers, 10**places, TEXT, math.frexp(length + 1)[1] + 1)
 
 
-def _any_decimals(cells: Sequence[str], text: str, shape: bytes) -> Column:
+def _any_decimals(cells: Sequence[str], text: bytes, shape: bytes) -> Column:
     """The digits without their point, each shifted by what its shape and exponent say."""
     shapes = shape.split(b"\n")
     if len(shapes) != len(cells):
         raise ValueError
-    places_of = {}
-    for each in set(shapes):
-        match = re.fullmatch(rb" *[-+]?(?=\.?0)0*(?:\.(0*))?(e[-+]?0+)? *", each)
-        if not match:
-            raise ValueError
+    places_of = {each: _places_in(each) for each in set(shapes)}
+    for each in places_of:
         if each.count(b"0") > MAX_DIGITS:
             raise bad_value(shapes.index(each), TOO_LONG)
-        places_of[each] = len(match[1] or b"")
     places = list(map(places_of.__getitem__, shapes))
-    digits = text.replace(".", "").lower().split("\n")
+    digits = text.replace(b".", b"").split(b"\n")
     if b"e" in shape:
-        for i in [i for i, cell in enumerate(digits) if "e" in cell]:
-            digits[i], _, exponent = digits[i].partition("e")
+        exponents = {each for each in places_of if b"e" in each}
+        for i in [i for i, each in enumerate(shapes) if each in exponents]:
+            digits[i], _, exponent = digits[i].lower().partition(b"e")
             if abs(int(exponent)) > MAX_DIGITS:
                 raise bad_value(i, TOO_LONG)
             places[i] -= int(exponent)
-    most = max(0, *places)
-    factors = {count: 10 ** (most - count) for count in set(places)}
+    counts = set(places)
+    most = max(0, *counts)
+    factors = {count: 10 ** (most - count) for count in counts}
     integers = list(map(int, digits))
     precision = TEXT if min(integers) > -(10**17) and max(integers) < 10**17 else LONG_TEXT
     return Column(list(map(mul, integers, map(factors.__getitem__, places))), 10**most, precision)
+
+
+@lru_cache(256)
+def _places_in(shape: bytes) -> int:
+    match = re.fullmatch(rb" *[-+]?(?=\.?0)0*(?:\.(0*))?(e[-+]?0+)? *", shape)
+    if not match:
+        raise ValueError
+    return len(match[1] or b"")
 
 
 def undecorated(cell: str, decimal: str) -> tuple[str, str] | None:
@@ -128,8 +140,7 @@ def is_number(cell: str) -> bool:
 
 def is_value(cell: str) -> bool:
     """A number, or something like a date."""
-    is_dated = re.match(r"\d{1,4}([-/.:年]|[- ]?Q)\d[^,;|\t]*$", cell)
-    return is_number(cell) or bool(is_dated)
+    return is_number(cell) or bool(re.match(r"\d{1,4}([-/.:年]|[- ]?Q)\d[^,;|\t]*$", cell))
 
 
 def marks_shown(cells: Iterable[str]) -> Iterator[str]:

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from ..arithmetic.column import Column, taken
 from ..hints import Any, lazy
 
+_LETTERS = bytes(byte if byte > 127 or chr(byte).isalpha() else 32 for byte in range(256))
+
 
 class Piece:
     """Consecutive rows, not yet read."""
@@ -21,6 +23,11 @@ class Piece:
 
     def has_commas(self) -> bool:
         return True
+
+    def words(self) -> str:
+        """Each word once. There are seldom many, so this is quick to search."""
+        letters = self.text().encode(errors="replace").translate(_LETTERS, b"0123456789.")
+        return b" ".join(set(letters.split())).decode()
 
 
 class TextPiece(Piece):

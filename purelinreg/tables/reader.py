@@ -24,6 +24,7 @@ from .table import Table
 SAMPLE_LINES = 200
 STREAM_HEAD_PIECES = 4
 MAX_LINE = 2_000_000  # characters
+_OTHER_LINE_ENDS = "\v\f\x1c\x1d\x1e\x85\u2028\u2029"  # for `splitlines`, but not for a table
 _WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers")
 
 
@@ -194,7 +195,9 @@ def open_lines(
                     raise DataError(f"{source} has a line of more than {longest:,} characters")
                 if not text:
                     return
-                yield io.StringIO(text + end, newline="\n").readlines()
+                text += end
+                is_plain = not any(other in text for other in _OTHER_LINE_ENDS)
+                yield text.splitlines(True) if is_plain else re.findall(r".*\n|.+", text)
         except UnicodeError:
             raise _not_text(source, encoding) from None
         except failures as error:

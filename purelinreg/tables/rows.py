@@ -75,7 +75,7 @@ def split_rows(
     def tidied() -> Iterator[str]:
         """The csv module allows spaces before an opening quote, but not after a closing one."""
         for count, line in enumerate(lines):
-            if '" ' in line or (gaps and re.search(_MARKERS, line)):
+            if '" ' in line or (gaps and ("N" in line or "n" in line)):
                 opening = '"' * (count > done)  # the line goes on with a quoted cell
                 line = cell.sub(lambda m: m[1] or _GAP, opening + line)[len(opening) :]
             yield line
@@ -134,10 +134,12 @@ def cut_pieces(
 
 
 def _cut(lines: Iterator[str], layout: Layout, first: int, source: str) -> Iterator[TextPiece]:
-    separator, width, gaps = layout.separator, layout.width, layout.quoted is not None
+    separator, width = layout.separator, layout.width
     while batch := list(islice(lines, PIECE_LINES)):
         text, stop = "".join(batch).removesuffix("\n"), first + len(batch)
-        if _is_simple(batch, text, layout) and not (gaps and re.search(_MARKERS, text)):
+        # After an odd quote, the last row goes on beyond this text.
+        gaps = layout.quoted is not None and bool(text.count('"') % 2 or re.search(_MARKERS, text))
+        if not gaps and _is_simple(batch, text, layout):
             yield TextPiece(range(first, stop), text.replace("\n", separator), separator, width)
             first = stop
             continue

@@ -157,9 +157,10 @@ class Table:
                     chunk.gaps.append((f"{name} is missing", missing))
                 if self.layout and index < len(numbers) and isinstance(reading, TextReading):
                     reading.codes.add(chunk.numbers[name], missing)
-            if self.is_text:
-                unused = () if uses_every_row else chunk.missing.values()
-                self.totals.add(piece, chunk, self.names, set(chain(*unused)))
+            unused, rows = set(chain(*chunk.missing.values())), range(len(chunk.labels))
+            used = rows if uses_every_row or not unused else [i for i in rows if i not in unused]
+            if self.is_text and numbers and used:
+                self.totals.add(piece, chunk, self.names, used)
             yield chunk
             if self.watch:
                 self.watch(self, piece)

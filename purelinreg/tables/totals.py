@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from math import isclose
 from operator import add, sub
 
 from ..arithmetic.rounding import rounded_ratio
@@ -19,7 +19,6 @@ _SPREADS = (
     r"sd|se|sem|std|st(d|andard)?\W*dev\w*|median|m(in|ax)(imum)?|標準偏差|最[大小]値?|中央値"
 )
 _WORD = rf"(?i)\b(?:(?P<total>(?:sub)?(?:{_TOTALS}))|(?P<mean>{_MEANS})|{_SPREADS})\b"
-_LETTERS = bytes(b if b > 127 or chr(b).isalpha() else 32 for b in range(256))
 MAX_LABELLED = 100
 
 
@@ -29,70 +28,64 @@ def is_summary(cell: str) -> bool:
 
 
 class Row:
-    """A row's place among the rows, its numbers, and their sums before it."""
+    """A row's place among the rows and its numbers; if it has a label, also their sums so far."""
 
     def __init__(self, chunk: Chunk, at: int, column: str = "", cell: str = "") -> None:
         self.label, self.at, self.column, self.cell = chunk.labels[at], at, column, cell.strip()
         self.values, self.before = _sums(chunk, at, at + 1), _sums(chunk, 0, at if cell else 0)
-        self.kind = match.lastgroup if cell and (match := re.search(_WORD, cell)) else None
+        self.kind = match.lastgroup if (match := re.search(_WORD, cell)) else None
 
 
 class Totals:
     """Each numeric column's sum so far, and the rows that may be summaries."""
 
     def __init__(self, layout: Layout | None = None, notes: list[str] | None = None) -> None:
-        self.layout, self.notes, self.count = layout, [] if notes is None else notes, 0
+        self.layout, self.notes, self._count = layout, [] if notes is None else notes, 0
         self._sums: list[float] = []
         self._labelled: list[Row] = []
         self._others: list[Row] = []  # the first, the largest and the last
 
-    def add(self, piece: Piece, chunk: Chunk, names: list[str], unused: set[int]) -> None:
-        part = Totals()
-        part.count, part._sums = len(chunk.labels), _sums(chunk, 0, len(chunk.labels))
-        used = [i for i in range(part.count) if i not in unused] if unused else range(part.count)
-        for column in list(chunk.numbers.values())[:1] if used else ():
-            largest = column.integers.index(max(column.integers))
-            part._others = [Row(chunk, i) for i in (used[0], largest, used[-1]) if i in used]
-        # The distinct words are few, and a piece that is all numbers has none.
-        letters = piece.text().encode(errors="replace").translate(_LETTERS, b"0123456789.")
-        room = MAX_LABELLED - len(self._labelled)
-        if room and re.search(_WORD, b" ".join(set(letters.split())).decode()):
+    def add(self, piece: Piece, chunk: Chunk, names: list[str], used: Sequence[int]) -> None:
+        part, leading = Totals(), next(iter(chunk.numbers.values())).integers
+        part._count, part._sums = len(leading), _sums(chunk, 0, len(leading))
+        places = used[0], leading.index(max(leading)), used[-1]
+        part._others = [Row(chunk, at) for at in places if at in used]
+        may_have_label = len(names) > len(chunk.numbers) and len(self._labelled) < MAX_LABELLED
+        if may_have_label and re.search(_WORD, piece.words()):
             for name, cells in zip(names, piece.columns(range(len(names)))):
-                words = {c for c in set(cells) if isinstance(c, str) and re.search(_WORD, c)}
-                found = [i for i in used if cells[i] in words][:room] if words else []
-                part._labelled += [Row(chunk, i, name, cells[i]) for i in found]
+                words = {c for c in set(cells) if re.search(_WORD, str(c))}
+                found = [at for at in used if cells[at] in words][:MAX_LABELLED]
+                part._labelled += [Row(chunk, at, name, cells[at]) for at in found]
         self.merge(part)
 
     def merge(self, later: Totals) -> None:
         sums = self._sums or [0.0] * len(later._sums)
-        for row in later._labelled + later._others:
-            row.at, row.before = self.count + row.at, [*map(add, sums, row.before)]
+        for row in later._labelled:
+            row.at, row.before = self._count + row.at, [*map(add, sums, row.before)]
         labelled, others = self._labelled + later._labelled, self._others + later._others
         self._labelled = sorted(labelled, key=lambda row: row.at)[:MAX_LABELLED]
         self._others = others and [others[0], max(others, key=lambda r: r.values), others[-1]]
-        self.count, self._sums = self.count + later.count, [*map(add, sums, later._sums)] or sums
+        self._count, self._sums = self._count + later._count, [*map(add, sums, later._sums)] or sums
         self.layout = self.layout or later.layout
 
     def check(self, place: Callable[[int], str]) -> None:
         """A word alone proves little: "total" can be a kind of surgery, and Max a patient."""
-        for column in dict.fromkeys(row.column for row in self._labelled) if self._sums else ():
-            rows = [row for row in self._labelled if row.column == column]
-            cells = [row.cell for row in rows]
-            at_edge = [
-                row
-                for i, row in enumerate(rows)
-                if row.at == i or row.at + len(rows) - i + 2 >= self.count > 2
-                if is_summary(row.cell) and cells.count(row.cell) == 1
+        for column in dict.fromkeys(row.column for row in self._labelled):
+            rows = [
+                r for r in self._labelled if r.column == column and (r.kind or is_summary(r.cell))
             ]
-            sums = [self._adds_up(rows, i) for i, row in enumerate(rows) if row.kind]
-            if found := rows if sums and all(sums) else at_edge:
-                is_sure = bool(sums and all(sums)) or len(found) > 1 or found[0].kind == "total"
+            cells, footer = [row.cell for row in rows], max(2, self._count - len(rows) - 2)
+            edges = [row for i, row in enumerate(rows) if row.at == i or row.at >= footer + i]
+            edges = [row for row in edges if is_summary(row.cell) and cells.count(row.cell) == 1]
+            add_up = {self._adds_up(rows, i) for i, row in enumerate(rows) if row.kind} == {True}
+            if found := rows if add_up else edges:
                 problem = f", column {column}: {found[0].cell!r} marks totals or another summary"
+                is_sure = add_up or len(found) > 1 or found[0].kind == "total"
                 return self._report(found, place(found[0].label) + problem, is_sure)
         # In a very small table this can happen by chance, as in x = 1, 2, 3, 4, 10 and y = 2x.
         width = len(self._sums)
-        for row in self._others if width > 1 and self.count > max(3, 7 - width) else ():
-            if all(v and math.isclose(2 * v, total) for v, total in zip(row.values, self._sums)):
+        for row in self._others if width > 1 and self._count > max(3, 7 - width) else ():
+            if all(v and isclose(2 * v, total) for v, total in zip(row.values, self._sums)):
                 problem = ": this is a row of totals, the sum of the others in each column used"
                 return self._report([row], place(row.label) + problem, True)
 
@@ -108,20 +101,18 @@ class Totals:
 
     def _adds_up(self, rows: list[Row], index: int) -> bool:
         """Is this the total or mean of the rows since the last such, or of all ordinary ones?"""
-        row, ordinary = rows[index], self._sums
-        since, count = row.before, row.at
-        for each in rows:
-            ordinary = [*map(sub, ordinary, each.values)]
+        row, since, count = rows[index], rows[index].before, rows[index].at
         for last in rows[:index][-1:]:
-            since = [*map(sub, since, map(add, last.before, last.values))]
-            count -= last.at + 1
-        for sums, size in (since, count), (ordinary, self.count - len(rows)):
+            since, count = (
+                [*map(sub, since, map(add, last.before, last.values))],
+                count - last.at - 1,
+            )
+        ordinary = [*map(sub, self._sums, map(sum, zip(*(each.values for each in rows))))]
+        for sums, size in (since, count), (ordinary, self._count - len(rows)):
             shares = size if row.kind == "mean" else 1
             # Rounding for display may cost half a percent. A missing value is held as 0.
-            near = [
-                math.isclose(v * shares, s, rel_tol=0.005) for v, s in zip(row.values, sums) if v
-            ]
-            if size > 1 + (row.kind == "mean") and near and all(near):
+            near = {isclose(v * shares, s, rel_tol=0.005) for v, s in zip(row.values, sums) if v}
+            if size > 1 + (row.kind == "mean") and near == {True}:
                 return True
         return False
 

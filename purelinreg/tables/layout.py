@@ -141,7 +141,8 @@ class _Shape:
             details += is_comment or not is_plain
         best = -max(ranks)[-1] if ranks else 0
         # Names can be numbers too, such as years.
-        is_title = end and not above and 2 * named(best) <= named(end)
+        is_one_short = len(rows[best][2]) == self.width - 1 > 1
+        is_title = end and not (above or is_one_short) and 2 * named(best) <= named(end)
         return end if end and is_title and not _are_values(rows[end][2]) else best
 
     def lacks_heading(self, rows: list[Row], separator: str, is_quoted: bool) -> bool:

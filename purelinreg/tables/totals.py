@@ -15,9 +15,7 @@ from .rows import Layout
 
 _TOTALS = "totals?|totale|totaal|sum|summe|suma|somme|gesamt|итого|合計|総計|小計|計|合计|总计|합계"
 _MEANS = "average|avg|mean|mittelwert|moyenne|平均値?"
-_SPREADS = (
-    r"sd|se|sem|std|st(d|andard)?\W*dev\w*|median|m(in|ax)(imum)?|標準偏差|最[大小]値?|中央値"
-)
+_SPREADS = r"st(d|andard)?\W*dev\w*|std|sd|sem?|median|m(in|ax)(imum)?|標準偏差|最[大小]値?|中央値"
 _WORD = rf"(?i)\b(?:(?P<total>(?:sub)?(?:{_TOTALS}))|(?P<mean>{_MEANS})|{_SPREADS})\b"
 MAX_LABELLED = 100
 

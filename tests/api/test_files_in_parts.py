@@ -2,14 +2,15 @@
 
 import gzip
 import io
+import os
 import random
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
 from support import bits, said
 
-from purelinreg import DataError, FormulaError, PurelinregError, fit_files, fit_formula
-from purelinreg.api import dispatch
+from purelinreg import DataError, FormulaError, PurelinregError, fit_files, fit_formula, read_csv
+from purelinreg.api import dispatch, parts
 from purelinreg.model.figures import inside
 
 FORMULA = "log(y) ~ x * g"
@@ -135,3 +136,91 @@ def test_a_stream_reads_a_late_cell_as_the_whole_file_would_or_refuses(tmp_path)
         fit_files("y ~ x", paths)
     with pytest.raises(PurelinregError, match="no option 'robust'"):
         fit_files("y ~ x", paths, robust="HC3")
+
+
+@pytest.mark.parametrize(
+    ("usual", "rare", "can_stream"),
+    [
+        ("{};{};1", ["1.200;5;1"], False),
+        ("{};{};1", ["1.200;5;1", "7;5;3,5"], False),
+        ("1.{:03};{};1", ["7;5;3,5"], False),
+        ("{};{};0,5", ["1.200;5;1"], True),
+        ("{}.5;{};1", ["1,200;5;1", "$3;1;1"], True),
+        ("0;{1};1", ["5%;1;1", "7%;3;1"], True),
+        (";{1};1", ["5%;1;1", "7%;3;1"], True),
+        (";{1};1", ["a;1;1", "b;3;1", "b;4;1"], True),
+        ("East;{1};1", ["EAST;1;1", "West;3;1"], True),
+        ("East;{1};1", ["WEST;1;1", "West;3;1"], False),
+        ("{};{};1", ["-9999;1;1"], True),
+    ],
+)
+def test_where_a_value_stands_does_not_change_how_it_is_read(tmp_path, usual, rare, can_stream):
+    def outcome(model):
+        return bits(model), {note.kind for note in inside(model).intake.notes}
+
+    rows, rare = [usual.format(i % 900, i % 7) + "\n" for i in range(4200)], "\n".join(rare) + "\n"
+    paths = [
+        write(tmp_path / f"{at}.csv", [*rows[:at], rare, *rows[at:]], "x;y;z\n")
+        for at in (0, 1500, 4200)
+    ]
+    first, *others = (outcome(fit_formula("y ~ x", path)) for path in paths)
+    assert others == [first, first]
+    with ThreadPoolExecutor(1) as pool, pytest.MonkeyPatch.context() as patch:
+        patch.setattr(dispatch, "PART_BYTES", 8000)
+        for executor in (None, pool):
+            if can_stream:
+                assert outcome(fit_files("y ~ x", paths[-1], executor)) == first
+            else:
+                with pytest.raises(DataError, match=r"--decimal comma|without --stream"):
+                    fit_files("y ~ x", paths[-1], executor)
+
+
+def test_a_first_file_with_only_a_header_decides_nothing(tmp_path, executor):
+    empty, full = write(tmp_path / "a.csv", []), write(tmp_path / "b.csv", lines(50))
+    assert bits(fit_files(FORMULA, [empty, full], executor)) == bits(fit_formula(FORMULA, full))
+
+
+def test_a_column_that_is_empty_for_too_long_is_named(monkeypatch):
+    monkeypatch.setattr(parts, "MAX_HEAD", 0)
+    with pytest.raises(DataError, match=r"line 5002, column g.*no value there.*without --stream"):
+        fit_files("y ~ g", io.StringIO("g,y\n" + ",1\n" * 5000 + "a,2\n"))
+
+
+def test_names_and_lines_reach_every_part(tmp_path, executor):
+    rows = [f"r{i},{row}" for i, row in enumerate([*lines(3000), ",b,1,1,\n", "1,b,1,1,\n"])]
+    path = write(tmp_path / "a.csv", [*rows, "The end\n"])
+    options = {"names": ",x,g,y,w,note", "lines": "3-1500,2500-3004"}
+    model = fit_files(FORMULA, path, executor, **options)
+    assert bits(model) == bits(fit_formula(FORMULA, read_csv(path, **options)))
+    assert (model.n_observations, "missing: row r3000." in said(model)) == (2002, True)
+    with pytest.raises(PurelinregError, match="several files"):
+        fit_files(FORMULA, [path, path], executor, **options)
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r", "\r\n"])
+def test_parts_are_small_whatever_ends_the_lines(tmp_path, monkeypatch, newline):
+    monkeypatch.setattr(dispatch, "PART_BYTES", 100)
+    content = write(tmp_path / "a.csv", lines(300), newline=newline).read_bytes()
+    for start, stop, line in dispatch._spans(tmp_path / "a.csv"):
+        assert len(content[start : None if stop < 0 else stop]) <= 100
+        assert content[:start].split(newline.encode())[line - 1 :] == [b""]
+
+
+@pytest.mark.parametrize("change", ["truncate", "replace"])
+def test_a_file_that_changes_gives_no_fit(tmp_path, executor, change):
+    path = write(tmp_path / "a.csv", lines(9000))
+
+    def spoil(_):
+        if change == "replace":
+            write(tmp_path / "b.csv", lines(10)).replace(path)
+        else:
+            os.truncate(path, 100_000)
+
+    with pytest.raises(DataError, match=r"a\.csv changed while it was read"):
+        fit_files(FORMULA, path, executor, progress=spoil)
+
+
+def test_so_does_one_that_is_read_through_a_descriptor(tmp_path):
+    path = write(tmp_path / "a.csv", lines(30_000))
+    with open(path, "rb") as file, pytest.raises(DataError, match="changed while"):
+        fit_files(FORMULA, file, progress=lambda _: os.truncate(path, 100_000))

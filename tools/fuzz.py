@@ -3,6 +3,7 @@
 Anything raised that is not a PurelinregError stops the run and saves its input.
 """
 
+import contextlib
 import io
 import sys
 
@@ -10,7 +11,8 @@ import atheris
 
 with atheris.instrument_imports(include=["purelinreg"]):
     import purelinreg.tables.dates  # noqa: F401  (imported on demand, which would be too late)
-    from purelinreg import PurelinregError, fit_formula, read_csv
+    from purelinreg import PurelinregError, describe, fit_files, fit_formula, read_csv
+    from purelinreg.tables.reader import read_cells
 
 DATA = {
     "x": [1, 2, 4, 0, 7],
@@ -25,8 +27,10 @@ FORMULA_WORDS = (
 )
 TABLE_WORDS = (
     "x,y\n~x;y\n~sep=;\n~NA~Total~1,234~1.5~2024-01-31~13/01/2024~T12:00~+09:00~3 Jan 2024~1e999~"
-    '1e-999~%~€~１~−~\ufeff~\r\n~""~#DIV/0!~TRUE~  ~\u2028~²'
+    '1e-999~%~€~１~−~\ufeff~\r\n~""~#DIV/0!~TRUE~  ~\u2028~²~'
+    '# ~```\n~"x" "y"\n~"1" ~-999~Mean~SD~20210327~2021-Q1~1/13/24~0:30~▲~1.200~Tokyo~TOKYO'
 )
+OPTIONS = [{}] * 5 + [{"names": "x,y"}, {"lines": "3-4,6-"}, {"names": ",x,y", "lines": "2-"}]
 WORDS = {"formula": FORMULA_WORDS.split(), "table": TABLE_WORDS.split("~")}
 
 
@@ -38,8 +42,17 @@ def run(target, data):
             model = fit_formula(text if "~" in text else "y ~ " + text, DATA)
             model.predict(DATA)
         else:
-            table = read_csv(io.BytesIO(text.encode()))
-            model = fit_formula(f"Q('{table.names[-1]}') ~ .", table)
+            options = OPTIONS[len(data) % len(OPTIONS)]
+            with contextlib.suppress(PurelinregError):
+                read_cells(io.StringIO(text))
+            table = read_csv(io.BytesIO(text.encode()), **options)
+            with contextlib.suppress(PurelinregError):
+                str(describe(table))
+            formula = f"Q('{table.names[-1]}') ~ ."
+            table.header_advice(formula)
+            model = fit_formula(formula, table)
+            streamed = fit_files(formula, io.StringIO(text), **options)
+            assert repr(streamed.coefficients) == repr(model.coefficients)
         str(model.summary())
     except PurelinregError:
         pass

@@ -8,8 +8,10 @@ from __future__ import annotations
 
 import copy
 import os
+from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
+from contextlib import ExitStack
 from itertools import islice
 
 from ..checks import require
@@ -74,27 +76,27 @@ def fit_files(
     is_open = len(paths) == 1 or not dialect.lines or dialect.lines[-1].stop == END
     require(is_open, "lines that serve several files", 'open, as "4-" is', reading.get("lines"))
 
-    sources = [source_name(path) for path in paths]
     states = [
         file_state(p) if isinstance(p, (str, os.PathLike)) and p != "-" else None for p in paths
     ]
     are_files = all(states)
 
     def read(with_census: bool) -> Fitted:
-        for index, path in enumerate(paths):
-            with open_table(path, dialect) as (first, layout):
-                if not first.head and paths[index + 1 :]:  # a header alone shows nothing
-                    continue
-                learner = _learner(formula, first, weights)
-                job, whole = _Job(learner, dialect, layout.separator, with_census), _Part(learner)
-                merged = _Merger(whole, len(paths) > 1, progress)
-                if executor and are_files:
-                    run_on(executor, job, paths[index:], merged.add)
-                    break
+        rest = deque(paths)
+        with ExitStack() as files:
+            first, layout = files.enter_context(open_table(rest.popleft(), dialect))
+            while rest and not first.head:  # a header alone shows nothing
+                files.close()
+                first, layout = files.enter_context(open_table(rest.popleft(), dialect))
+            learner = _learner(formula, first, weights)
+            job, whole = _Job(learner, dialect, layout.separator, with_census), _Part(learner)
+            merged = _Merger(whole, len(paths) > 1, progress)
+            if executor and are_files:
+                run_on(executor, job, paths[-1 - len(rest) :], merged.add)
+            else:
                 merged.add(job.summed(first, merged.report), first.source, is_last=True)
-            for later, source in zip(paths[index + 1 :], sources[index + 1 :]):
-                merged.add(job(later, None, merged.report), source, is_last=True)
-            break
+                for path in rest:
+                    merged.add(job(path, None, merged.report), source_name(path), is_last=True)
         confirm(learner.readings, first, whole.shows_comma)
         first.note_codes(learner.readings)
         require_rows(whole.sums, whole.intake)
@@ -111,8 +113,8 @@ def fit_files(
         if are_files and fitted.fit.total is not None and fitted.problem.noise.was_asked:
             fitted = read(with_census=True)
     finally:  # a change would also be the cause of any other error
-        for changed in zip(paths, states, sources):
-            require_unchanged(*changed)
+        for path, state in zip(paths, states):
+            require_unchanged(path, state)
     return Model(fitted)
 
 
@@ -230,10 +232,10 @@ class _Merger:
             names = [part.row_names.get(label, label) for label in labels]
             places = [f"{label} of {source}" for label in labels] if self._names_files else names
             whole.intake.leave_out(reason, places, count)
-        for note in part.intake.notes:  # each kind once for a file, though every part may have it
-            if (source, kind_of(note)) not in self._noted:
-                self._noted.add((source, kind_of(note)))
-                whole.intake.notes.append(prefixed(source, note) if self._names_files else note)
+        # Every part of a file may have the same kind of note.
+        notes = [note for note in part.intake.notes if (source, kind_of(note)) not in self._noted]
+        self._noted.update((source, kind_of(note)) for note in notes)
+        whole.intake.notes += [prefixed(source, n) if self._names_files else n for n in notes]
         whole.totals.merge(part.totals)
         if is_last:
             whole.totals.check(lambda line: f"{source}, line {line}")

@@ -15,6 +15,7 @@ from ..render.document import Document, Shown
 from ..render.notes import note, prefixed
 from ..render.text import listing, number
 from ..tables.dates import date_text
+from ..tables.levels import lookalike_notes
 from ..tables.pieces import Piece
 from ..tables.python_data import as_table
 from ..tables.readings import Reading
@@ -63,6 +64,7 @@ class Description(Shown, ByName):
             text = f"With fewer than two values, std is undefined: {listing(few)}."
             self.notes.append(note("undefined", text))
         for name, counts in levels.items():
+            self.notes += lookalike_notes(name, sorted(counts))
             top = max(sorted(counts), key=counts.__getitem__, default=None)
             times = counts[top or ""]
             count = sum(counts.values())

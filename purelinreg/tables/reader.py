@@ -190,7 +190,7 @@ def open_lines(
         try:
             while True:
                 text, end = file.read(1 << 16), file.readline(longest)
-                require_unchanged(content, opened, source)
+                require_unchanged(content, opened, path)
                 if len(end) == longest:
                     raise DataError(f"{source} has a line of more than {longest:,} characters")
                 if not text:
@@ -223,9 +223,11 @@ def file_state(file: Any) -> tuple[int, ...] | None:
     return (status.st_ino, status.st_size, status.st_mtime_ns) if is_regular else None
 
 
-def require_unchanged(file: Any, state: tuple[int, ...] | None, source: str) -> None:
+def require_unchanged(file: Any, state: tuple[int, ...] | None, path: Any = None) -> None:
     if state and file_state(file) != state:
-        raise DataError(f"{source} changed while it was read, so there is no result")
+        raise DataError(
+            f"{source_name(path or file)} changed while it was read, so there is no result"
+        )
 
 
 def _not_text(source: str, encoding: str) -> DataError:

@@ -15,7 +15,6 @@ from contextlib import ExitStack
 from itertools import islice
 
 from ..checks import require
-from ..engine.block import FIRST_PREDICTOR
 from ..engine.census import Census
 from ..engine.sums import Sums
 from ..errors import DataError, PurelinregError
@@ -100,8 +99,7 @@ def fit_files(
         confirm(learner.readings, first, whole.shows_comma)
         first.note_codes(learner.readings)
         require_rows(whole.sums, whole.intake)
-        design = learner.finish(first, whole.intake, whole.sums.count)
-        whole.sums.grow(FIRST_PREDICTOR + len(design.cells))
+        design = learner.finish(first, whole.intake, whole.sums)
         census = whole.census if with_census else None
         fitted = Fitted(whole.sums, design, options, whole.intake, None, census)
         fitted.ranges = learner.ranges
@@ -122,7 +120,7 @@ def _learner(formula: str, table: Table, weights: str | None) -> Learner:
     """Empty cells and zeros do not show how to read a column, so we read on past them."""
     while True:
         learner, count = Learner(formula, table, weights), len(table.head)
-        learner.encoder.refuse_learning("in a stream")
+        learner.refuse_two_passes("in a stream")
         is_blank = any(reading.is_blank for reading in learner.readings.values())
         if is_blank and sum(len(piece.text()) for piece in table.head) < MAX_HEAD // 2:
             table.head += islice(table.tail, count)

@@ -6,7 +6,7 @@ j's projections, and pivot j is the squared length of what is left of that colum
 An integer n stands for n / 2^bits, so a product is shifted down and a quotient is shifted up.
 """
 
-from ..arithmetic.runtime import dot, mul
+from ..arithmetic.runtime import dot, isqrt, mul
 
 
 class Elimination:
@@ -46,10 +46,17 @@ class Elimination:
         multiples = [value >> bits for value in map(mul, reduced, self.reciprocals)]
 
         coefficients = multiples[:]
-        for k in range(size - 2, -1, -1):  # back substitution
-            later = coefficients[k + 1 if k >= first else first :]
-            coefficients[k] -= dot(self.columns[k], later) >> bits
+        later: list[int] = []
+        for k in range(size - 1, -1, -1):  # back substitution
+            if later:
+                coefficients[k] -= dot(self.columns[k], later) >> bits
+            if k >= first:
+                later = coefficients[k:]
         return multiples, coefficients, square - (dot(multiples, reduced) >> bits)
+
+    def solve(self, products: list[int]) -> list[int]:
+        """(XᵀX)⁻¹ times a vector."""
+        return self.project(products, 0)[1]
 
     def keep(self, multiples: list[int], coefficients: list[int], remainder: int) -> None:
         bits, variances, columns = self.bits, self.variances, self.columns
@@ -64,6 +71,14 @@ class Elimination:
         self.pivots.append(remainder)
         self.reciprocals.append(reciprocal)
         variances.append(reciprocal)
+
+    def root_of_inverse(self) -> list[list[int]]:
+        """R = D^(−½) L⁻¹, up to its sign, so that (XᵀX)⁻¹ = RᵀR."""
+        bits, size = self.bits, len(self.pivots)
+        recipes = [[0] * k for k in range(size - len(self.recipes))] + self.recipes
+        rows = [b + [-1 << bits] + [0] * (size - len(b) - 1) for b in recipes]
+        roots = [isqrt(reciprocal << bits) for reciprocal in self.reciprocals]
+        return [[entry * root >> bits for entry in row] for row, root in zip(rows, roots)]
 
     def inverse(self) -> list[list[int]]:
         """(XᵀX)⁻¹ = L⁻ᵀ D⁻¹ L⁻¹. A row of L⁻¹ is its column's recipe, negated, and a 1."""

@@ -24,7 +24,7 @@ def invert(matrix: Any) -> Any:
             return None
         rows[j], rows[found] = rows[found], rows[j]
         rows[j] = [value / rows[j][j] for value in rows[j]]
-        for i in set(range(n)) - {j}:
+        for i in (i for i in range(n) if i != j and rows[i][j]):
             rows[i] = [a - rows[i][j] * b for a, b in zip(rows[i], rows[j])]
     return [row[n:] for row in rows]
 

@@ -30,7 +30,7 @@ def suspects(A: Any, b: Any, x: Any) -> Suspects:
     yield "That solves Aᵀx = b. A[i][j] is row i, column j.", [dot(c, b) for c in zip(*invert(A))]
 
 
-def systems(below: Any, on: Any, above: Any, swaps: bool = False) -> Any:
+def systems(below: Any, on: Any, above: Any, largest: int = 3, swaps: bool = False) -> Any:
     """Entries below, on and above the diagonal. A singular top left corner calls for a swap."""
 
     def of_size(n: int) -> Any:
@@ -41,7 +41,7 @@ def systems(below: Any, on: Any, above: Any, swaps: bool = False) -> Any:
         corners = ([row[:k] for row in A[:k]] for k in range(1, len(A)))
         return swaps != all(map(invert, corners)) and invert(A)
 
-    return [of_size(n) for n in (2, 3, 4)]
+    return [of_size(n) for n in range(2, largest + 1)]
 
 
 zero, large = st.just(0), st.integers(4, 9)  # no rule for pivots swaps a large diagonal away
@@ -57,9 +57,9 @@ THEOREMS = [
      systems(signs.filter(bool), large, signs.filter(bool)), judge,
      "Did you save the multiple A[i][k] / A[k][k], and use it on all of row i and on b[i]?"),
     ("Swapping two equations leaves x as it was, and mends a zero pivot.",
-     systems(signs, signs, signs, swaps=True), judge,
+     systems(signs, signs, signs, largest=4, swaps=True), judge,
      "Did you swap rows at every zero pivot, b's and any L's too? Choose by abs(), from k down."),
     ("Ax = b, for a full matrix with fractional entries.",
-     systems(halves, halves, halves), judge,
+     systems(halves, halves, halves, largest=4), judge,
      "Does a swap move whole rows, with b and any stored multiples? Does int() drop a half?"),
 ]  # fmt: skip

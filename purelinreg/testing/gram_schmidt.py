@@ -30,21 +30,20 @@ def judge(answer: Any, V: Any) -> Outcome:
         known = ((hint, direction(v, left)) for hint, v in suspects(Q[:k], V[:k], V[k]))
         outcome = compare("", direction(q, left), direction(left, left), tolerance, known)
         if not outcome.is_right:
-            return outcome._replace(
-                expected=f"q[{k}] = a multiple of {shown(left)}", found=shown(q)
-            )
+            expected = f"q[{k}] = a multiple of {shown(left)}"
+            return outcome._replace(expected=expected, found=shown(q))
     return outcome
 
 
 def direction(v: Any, towards: Any) -> list[float]:
+    """v at length 1, on the side of `towards`. A zero vector gives nans, and so fails."""
     return [a / math.copysign(math.hypot(*v) or math.nan, dot(v, towards)) for a in v]
 
 
 def suspects(Q: Any, originals: Any, v: Any) -> Suspects:
     def less(vectors: Any, sign: int = 1) -> Any:
-        return [
-            a - sum(sign * dot(q, v) / dot(q, q) * q[i] for q in vectors) for i, a in enumerate(v)
-        ]
+        projections = [[dot(q, v) / dot(q, q) * a for a in q] for q in vectors]
+        return [a - sign * sum(parts) for a, *parts in zip(v, *projections)]
 
     yield "Did you add the projection, where you should subtract it?", less(Q, -1)
     yield "Did you project on the original vectors, not the perpendicular ones?", less(originals)

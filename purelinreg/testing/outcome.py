@@ -36,7 +36,7 @@ def entries(answer: Any, count: int) -> list[Any]:
 
 
 def floats(answer: Any, count: int) -> list[float]:
-    values = entries(answer, count)
+    values = entries(answer, count)  # float() would also take text, and an array of one number
     with suppress(TypeError):
         if len(values) == count and not any(getattr(v, "ndim", type(v) is str) for v in values):
             return [float(value) for value in values]
@@ -49,7 +49,7 @@ def compare(name: str, found: Any, exact: Any, tolerance: float, suspects: Suspe
 
     exact, is_right = [float(value) for value in exact], is_near(exact)
     hints = [] if is_right else [hint for hint, values in suspects if is_near(values)]
-    hints += [NEARLY] * is_near(exact, 0.006)
+    hints += [NEARLY] if is_near(exact, 0.006) else []  # as if rounded to two decimals
     error = sum(abs(a - b) / (abs(b) or 1) for a, b in zip(found, exact))
     return Outcome(f"{name} = {shown(exact)}", shown(found), is_right, error, hints)
 

@@ -18,7 +18,7 @@ from .trial import Hang, copied, trial
 
 PHASES = [Phase.generate, Phase.shrink]
 SETTINGS = settings(max_examples=12, database=None, deadline=None, phases=PHASES)
-SHRINKING_SECONDS = 1.5
+SHRINKING_SECONDS = 1.5  # of processor time, after which the smallest failure so far will do
 
 
 class NotGiven(BaseException):
@@ -37,11 +37,9 @@ def check(f: Any, theorems: Any, seed: int, hard: bool, hard_cases: Any, hard_ju
             continue
         report.verdicts[sentence] = "FAILED" if wrongs else "ok"
         if wrongs:
-            last = wrongs[-1]
-            is_slip = last.raised and not isinstance(last.raised, (ArithmeticError, ValueError))
-            if len(report.verdicts) == 1 and (is_slip or last.found == "None"):
-                hint = "Does it take arguments of this shape, run to its end, and return a result?"
-            report.add_failure(f, sentence, last, likely_mistake(f, judge, wrongs) or hint)
+            last, is_first = wrongs[-1], len(report.verdicts) == 1
+            hint = likely_mistake(f, judge, wrongs, is_first) or hint
+            report.add_failure(f, sentence, last, hint)
             break
     for name, arguments in hard_cases.items() if hard else ():
         if not (last and isinstance(last.raised, Hang)):
@@ -76,11 +74,14 @@ def search(f: Any, examples: Any, judge: Any, source: random.Random) -> list[Out
             configuration.set_hypothesis_home_dir(getattr(home, "path", home))
 
 
-def likely_mistake(f: Any, judge: Any, wrongs: list[Outcome]) -> Any:
+def likely_mistake(f: Any, judge: Any, wrongs: list[Outcome], is_first_theorem: bool) -> Any:
     """A known mistake must explain every failure: on the smallest alone, many coincide."""
     smallest = wrongs[-1]
     if any(isinstance(wrong.raised, Hang) for wrong in wrongs):
         return "Does every loop end? In floats, an error may never reach 0."
+    is_slip = smallest.raised and not isinstance(smallest.raised, (ArithmeticError, ValueError))
+    if is_first_theorem and (is_slip or smallest.found == "None"):
+        return "Does it take arguments of this shape, run to its end, and return a result?"
     if trial(f, smallest.arguments, judge).found != smallest.found:
         return "The same call gave two answers. Does a global or a default argument outlive a call?"
     if trial(f, copied(smallest.arguments, float), judge).is_right:

@@ -1,73 +1,62 @@
-"""A fit worked by hand, on the user's own data, in exact fractions while they stay short."""
+"""A fit worked by hand, on the user's own data. This half goes as far as the coefficients."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable
-from fractions import Fraction
+from collections.abc import Sequence
 
 from ..engine.block import CONSTANT, RESPONSE
 from ..errors import DataError
-from ..formula.polynomials import middle
-from ..hints import Any
-from ..linalg.elimination import back_substitute
-from ..linalg.factorisations.lu import lu
-from ..linalg.factorisations.qr import gram_schmidt
-from ..linalg.factorisations.square import inverse
-from ..linalg.matrix import Matrix
+from ..hints import Number
+from ..linalg.elimination import eliminate, first_nonzero
+from ..linalg.gram_schmidt import orthogonalise
+from ..linalg.working.steps import Board
 from ..model.figures import inside
-from ..model.methods import design_rows
 from ..model.model import Model
-from ..render.document import Document
+from ..render.notes import kind_of
 from ..render.svg import Picture
-from ..render.text import listing, number, p_text
-from .notation import augmented, combination, coordinates, enclosed, equals, short
+from ..render.text import counted, listing
+from .notation import DIGITS, Sheet, maths
 from .perpendicular import draw_perpendicular
+from .significance import show_squares, show_tests
+from .working import MAX_COLUMNS, Working
 
-MAX_ROWS, MAX_COLUMNS, MAX_MATRICES = 10, 6, 6
+MAX_MATRICES = 6
+OTHER_FIGURES = ("omnibus_undefined", "equal_residuals")  # notes on what is not worked here
 
 
-def explain(model: Model) -> Explanation:
-    """From the squared error to the p-values. `str()` is the text; `picture()` is the geometry.
+def explain(model: Model, level: float = 0.95) -> Explanation:
+    """From the squared error to the intervals. `str()` is the text; `picture()` is the geometry.
 
     >>> from purelinreg import fit
     >>> text = str(explain(fit([1, 2, 3, 4, 5], [8, 17, 21, 35, 39], names=["x"])))
-    >>> "y = 8x + 0" in text, "R² = explained / total = 640 / 660 = 32/33" in text
+    >>> "y = 8x + 0" in text, "R² = Regression / Total = 640 / 660 = 32/33" in text
     (True, True)
     """
+    if absorbed := list(inside(model).design.absorbed):
+        raise DataError(
+            "explain needs a column for each coefficient, but this model absorbs"
+            f" {listing(absorbed)}. Move what follows | into the terms, as in y ~ x + C(firm) for"
+            " y ~ x | firm: the slopes stay the same"
+        )
     if not inside(model).fit.kept:
         raise DataError("there is nothing to explain: no coefficient can be estimated")
-    return Explanation(model)
+    return Explanation(model, level)
 
 
-class Explanation(Document):
-    def __init__(self, model: Model) -> None:
+class Explanation(Sheet):
+    def __init__(self, model: Model, level: float) -> None:
         super().__init__()
-        self._model, self._fitted = model, inside(model)
-        design, fit = self._fitted.design, self._fitted.fit
-        kept = [pair for pair in zip(design.slots, design.names) if pair[0] in fit.kept]
-        self._slots, self._names = [slot for slot, _ in kept], [name for _, name in kept]
-        self._is_small = len(kept) <= MAX_COLUMNS
-        self._w = "w·" * self._fitted.options.weighted
-        self._is_line = len(kept) == 2 and self._slots[0] == CONSTANT
-        self._sections = 0
-        if self._is_small:
-            columns = [*self._slots, RESPONSE]
-            self._system = Matrix([[self._sum(i, j) for j in columns] for i in self._slots])
-            self._eliminated = lu(self._system, pivoting="first")
-            upper = [list(row) for row in self._eliminated.u]
-            self._b = back_substitute([row[:-1] for row in upper], [row[-1] for row in upper])
-        else:
-            self._b = [middle(fit.coefficient(slot)) for slot in self._slots]
-
-        rows = self._data()
-        self._squared_error()
-        if self._is_line:
-            self._means()
-        self._elimination()
-        self._perpendicular(rows)
-        self._inference(self._squares())
-        self.notes(model.notes)
+        self._model, work = model, Working(model)
+        _show_data(self, work)
+        _show_equations(self, work)
+        if work.is_line:
+            _show_deviations(self, work)
+        if work.is_small:
+            _show_elimination(self, work)
+            _show_projection(self, work)
+        show_squares(self, work)
+        show_tests(self, work, level)
+        self.notes([note for note in model.notes if kind_of(note) not in OTHER_FIGURES])
 
     def picture(self) -> Picture:
         """y, the plane of the columns, and the perpendicular from one to the other."""
@@ -76,215 +65,139 @@ class Explanation(Document):
     def _repr_html_(self) -> str:
         return self.html() + str(self.picture())
 
-    def _section(self, title: str, words: str, lines: Iterable[str] = ()) -> None:
-        self._sections += 1
-        self.heading(f"{self._sections}. {title}")
-        self.paragraph(words)
-        if text := "\n".join(lines):
-            self.verbatim(text)
 
-    def _sum(self, i: int, j: int) -> Fraction:
-        return middle(self._fitted.sums.value(i, j))
+def _show_data(sheet: Sheet, work: Working) -> None:
+    model, design = work.model, work.fitted.design
+    offsets = design.parsed.offsets if hasattr(design, "parsed") else []
+    response = " less ".join([design.response, *(node.label() for node in offsets)])
+    named = [("y", response), *zip(work.symbols[:MAX_COLUMNS], work.names)]
+    legend = {f"${symbol}$ is {{}}": name for symbol, name in named if symbol not in ("", name)}
+    words = f"The fit uses {counted(model.n_observations, 'row')}. $X$ has a column for each term."
+    words += f" Here {listing([*legend], len(legend))}." * bool(legend)
+    words += " Each row counts by its weight $w$." * bool(work.w)
+    words += " Aliased, and so left out: {}." * bool(model.aliased)
+    sheet.section("The data", words, *legend.values(), listing(model.aliased))
+    if work.rows:
+        header = [*work.names[:MAX_COLUMNS], response, *[maths("$w$")] * bool(work.w)]
+        sheet.numbers(header, work.cells(work.rows, digits=DIGITS))
+    words = "The arithmetic is exact. Long numbers are rounded only where they are shown."
+    if work.fitted.textbook:
+        words += " The model's own method may round, so its last digits may differ."
+    sheet.say(words)
 
-    def _mean(self, slot: int) -> Any:
-        return self._sum(slot, CONSTANT) / self._sum(CONSTANT, CONSTANT)
 
-    def _centred(self, i: int, j: int) -> Any:
-        return self._sum(i, j) - self._mean(i) * self._sum(j, CONSTANT)
+def _show_equations(sheet: Sheet, work: Working) -> None:
+    w, terms = work.w, list(zip(work.unknowns, work.symbols))[:MAX_COLUMNS]
+    products = [f"{b}·{x}" if x else b for b, x in terms]
+    residual = " - ".join(["y", *products, *["…"] * (not work.is_small)])
+    sheet.section(
+        "The squared error",
+        "Least squares makes $S$ smallest. At the bottom of that bowl, every partial derivative"
+        " is zero.",
+    )
+    sheet.show(
+        f"S = Σ {w}({residual})²",
+        *(f"∂S / ∂{b} = -2 Σ {w}{x and x + '·'}({residual}) = 0" for b, x in terms),
+    )
+    Xt = "XᵀW" if w else "Xᵀ"
+    sheet.section(
+        "The normal equations",
+        f"Multiplied out, the derivatives say ${Xt}X b = {Xt}y$: one linear equation for each"
+        " coefficient." + f" There are {len(work.b)}, too many to print." * (not work.is_small),
+    )
+    if work.is_small:
+        sheet.show(*(work.write.equation(row, work.unknowns) for row in work.system))
 
-    def _data(self) -> list[tuple[Any, ...]]:
-        """Returns the rows of X and y, if they are few enough to work through."""
-        model, n = self._model, self._model.n_observations
-        words = f"X has a column for each term, and y is {self._fitted.design.response}."
-        words += f" There are {n:,} rows."
-        if model.aliased:
-            words += f" Left out, since they depend on earlier columns: {listing(model.aliased)}."
-        if "offset(" in self._fitted.design.formula:
-            words += " The offset has been subtracted from y."
-        self._section("The data", words + " Each row counts by its weight w." * bool(self._w))
-        if self._fitted.rows is None:
-            return []
-        block, shown = next(iter(self._fitted.blocks())), self._slots[:MAX_COLUMNS]
-        rows = design_rows(block, [*shown, RESPONSE], in_fractions=True)
-        rows = rows if n <= MAX_ROWS else rows[:5]
-        table = [[*self._names[:MAX_COLUMNS], "y"]] + [list(map(short, row)) for row in rows]
-        weights = ["w", *map(number, block.weights.floats())] if block.weights else []
-        for line, weight in zip(table, weights):
-            line.append(weight)
-        self.table(table + [["..."] * len(table[0])] * (len(rows) < n), ">" * len(table[0]))
-        return rows if len(rows) == n and self._is_small and not self._w else []
 
-    def _squared_error(self) -> None:
-        terms = [
-            f"b{k}" + ("" if slot == CONSTANT else f"·{name}")
-            for k, (slot, name) in enumerate(zip(self._slots, self._names))
-        ]
-        residual = " - ".join(["y", *terms[:MAX_COLUMNS], *["..."] * (not self._is_small)])
-        lines = [f"S = Σ {self._w}({residual})²", ""]
-        for k, (slot, name) in enumerate(list(zip(self._slots, self._names))[:MAX_COLUMNS]):
-            lines.append(
-                f"∂S/∂b{k} = -2 Σ {self._w}{'' if slot == CONSTANT else name + '·'}({residual}) = 0"
-            )
-        words = (
-            "Least squares makes S smallest. At the bottom of that bowl, every partial derivative"
-            " is zero."
-        )
-        self._section("The squared error", words, lines)
-        words = (
-            "Multiplied out, the derivatives are one linear equation for each coefficient:"
-            f" X'{'W' * bool(self._w)}X b = X'{'W' * bool(self._w)}y."
-        )
-        if not self._is_small:
-            self._section(
-                "The normal equations", f"{words} There are {len(self._slots)}, too many to print."
-            )
-            return
-        unknowns = [f"b{k}" for k in range(len(self._slots))]
-        self._section(
-            "The normal equations",
-            words,
-            (f"{combination(zip(row, unknowns))} = {short(row[-1])}" for row in self._system),
-        )
+def _show_deviations(sheet: Sheet, work: Working) -> None:
+    write, w, slot = work.write, work.w, work.slots[1]
+    n, count = work.sum(CONSTANT, CONSTANT), "(Σ w)" if w else "n"
+    sum_x, sum_y = work.sum(slot, CONSTANT), work.sum(RESPONSE, CONSTANT)
+    mean_x, mean_y = sum_x / n, sum_y / n
+    sxx, sxy = work.centred(slot, slot), work.centred(slot, RESPONSE)
+    syy = work.centred(RESPONSE, RESPONSE)
+    sheet.section(
+        "Deviations from the means",
+        "For a line there is a short cut, through $dx = x - mean x$ and $dy = y - mean y$.",
+    )
+    sheet.show(
+        f"mean x = (Σ {w}x) / {count} {write.quotient(sum_x, n)}",
+        f"mean y = (Σ {w}y) / {count} {write.quotient(sum_y, n)}",
+    )
+    if work.rows:
+        _, x, y = zip(*work.rows)
+        dx, dy = _tidy([a - mean_x for a in x]), _tidy([b - mean_y for b in y])
+        rows = [(*row, a, b, a * a, a * b, b * b) for *row, a, b in zip(x, y, dx, dy)]
+        *cells, sums = work.cells(rows, [sum_x, sum_y, 0, 0, sxx, sxy, syy])
+        header = ["x", "y", "dx", "dy", "dx²", "dx·dy", "dy²", *["w"] * bool(w)]
+        labelled = [["", *row] for row in cells] + [["Σ w" if w else "Σ", *sums]]
+        sheet.numbers(["", *(maths(f"${symbol}$") for symbol in header)], labelled)
+    sheet.show(
+        f"Sxx = Σ {w}(x - mean x)² {write.equals(sxx)}",
+        f"Sxy = Σ {w}(x - mean x)(y - mean y) {write.equals(sxy)}",
+        f"Syy = Σ {w}(y - mean y)² {write.equals(syy)}",
+        f"slope = Sxy / Sxx {write.equals(sxy / sxx)}",
+        f"intercept = mean y - slope × mean x {write.equals(mean_y - sxy / sxx * mean_x)}",
+    )
+    sheet.say(
+        f"Divided by ${count.strip('()')}$, $Sxx$ is the variance of $x$, and $Sxy$ its covariance"
+        " with $y$. The divisor cancels, so the slope is the covariance over the variance."
+        + " That holds too where both divide by $n - 1$, as a sample's do."
+        * (not w)
+    )
+    sheet.show(
+        f"variance = Sxx / {count} {write.equals(sxx / n)}",
+        f"covariance = Sxy / {count} {write.equals(sxy / n)}",
+    )
 
-    def _means(self) -> None:
-        x, w = self._slots[1], self._w
-        mean_x, mean_y = self._mean(x), self._mean(RESPONSE)
-        sxx, sxy = self._centred(x, x), self._centred(x, RESPONSE)
-        lines = [
-            f"mean x {equals(mean_x)}, mean y {equals(mean_y)}",
-            f"Sxx = Σ {w}(x - mean x)² {equals(sxx)}",
-            f"Sxy = Σ {w}(x - mean x)(y - mean y) {equals(sxy)}",
-            f"slope = Sxy / Sxx {equals(sxy / sxx)}",
-            f"intercept = mean y - slope·mean x {equals(mean_y - sxy / sxx * mean_x)}",
-        ]
-        self._section(
-            "Means, Sxx and Sxy",
-            f"For a line there is a short cut. Here x is {self._names[1]}.",
-            lines,
-        )
 
-    def _elimination(self) -> None:
-        lines = []
-        if self._is_small:
-            steps = list(self._eliminated.steps())
-            lines += [*augmented(self._system), ""]
-            for step in steps:
-                lines.append(
-                    re.sub(r"\d+/\d+|\d{14,}", lambda m: short(Fraction(m[0])), step.description)
-                )
-                if len(steps) <= MAX_MATRICES or step is steps[-1]:
-                    lines += [*augmented(step.matrix), ""]
-            lines.append("Substituting back, from the last row up:")
-        lines += [f"b{k} {equals(b)}" for k, b in enumerate(self._b)][:20][::-1]
-        pairs = [
-            (b, "" if slot == CONSTANT else name)
-            for b, slot, name in zip(self._b, self._slots, self._names)
-        ]
-        pairs.sort(key=lambda pair: not pair[1])
-        lines += ["", f"y = {combination(pairs[:20])}" + " + ..." * (len(pairs) > 20)]
-        self._section(
-            "Gaussian elimination",
-            "Clear the entries below the diagonal, then solve from the bottom.",
-            lines,
-        )
+def _show_elimination(sheet: Sheet, work: Working) -> None:
+    write, board = work.write, Board(work.system, work.write, len(work.b))
+    sheet.section(
+        "Gaussian elimination", "Clear the entries below the diagonal, then solve from the bottom."
+    )
+    sheet.display([write.augmented(board.rows)])
+    eliminate(board.rows, first_nonzero, board.record)
+    steps = board.steps
+    for group in [steps] if len(steps) > MAX_MATRICES else [[step] for step in steps]:
+        sheet.say(" ".join(step.description + "." for step in group))
+        sheet.display([write.augmented(group[-1].matrix)])
+    for i, row in reversed(list(enumerate(board.rows))):
+        factors = [*work.unknowns[: i + 1], *(f"({write.number(b)})" for b in work.b[i + 1 :])]
+        solved = f"{work.unknowns[i]} {write.equals(work.b[i])}"
+        sheet.say(f"Row {i + 1} says ${write.equation(row, factors)}$, so")
+        sheet.show(solved)
+    order = -1 if work.is_line else 1  # a line has its slope first, as at school
+    sheet.say("The fitted equation is")
+    sheet.show("y = " + write.sum(list(zip(work.b, work.symbols))[::order]))
 
-    def _perpendicular(self, rows: list[tuple[Any, ...]]) -> None:
-        lines = []
-        basis = gram_schmidt(Matrix(rows)[:, :-1]).basis if rows else []
-        for k, name in enumerate(self._names if self._is_small else ()):
-            lower, upper = self._eliminated.l, self._eliminated.u
-            left = combination([(1, name), *((-lower[k, j], f"q{j}") for j in range(k))])
-            lines.append(f"q{k} = {left}" + (f" = {coordinates(basis[k])}" if basis else ""))
-            lines.append(
-                f"     y·q{k} / q{k}·q{k} = {enclosed(upper[k, -1])} / {enclosed(upper[k, k])}"
-                f" {equals(upper[k, -1] / upper[k, k])}"
-            )
-        if lines:
-            shares = [(row[-1] / row[k], f"q{k}") for k, row in enumerate(self._eliminated.u)]
-            lines += ["", f"foot = {combination(shares)}"]
-        if rows:
-            foot = Matrix(rows)[:, :-1] @ self._b
-            residuals = (Matrix(rows)[:, -1] - foot) * int(not self._fitted.fit.is_perfect)
-            lines += [
-                f"     = {coordinates(foot)} = X b",
-                f"e = y - foot = {coordinates(residuals)}",
-            ]
-            lines += [
-                f"e·{name} {equals(residuals @ Matrix(rows)[:, k])}"
-                for k, name in enumerate(self._names)
-            ]
-        words = (
-            "Every X b lies in the plane that the columns span, and the nearest to y is the foot of"
-            " the perpendicular. Gram-Schmidt makes the columns perpendicular, so that y can be"
-            " projected on each alone. Each q·q is a pivot of the elimination: it is the same work."
-        )
-        self._section(
-            "The same answer, as a projection",
-            words + " Dot products carry the weights." * bool(self._w),
-            lines,
-        )
 
-    def _squares(self) -> Fraction:
-        fit = self._fitted.fit
-        whole = self._sum(RESPONSE, RESPONSE)
-        explained = sum(b * self._sum(slot, RESPONSE) for b, slot in zip(self._b, self._slots))
-        residual = whole - explained
-        if fit.is_perfect or not self._is_small:
-            residual = middle(fit.residual)
-        about_origin = self._centred(RESPONSE, RESPONSE) if fit.has_constant else whole
-        total = about_origin if fit.total else 0
-        lines = [
-            "total = explained + residual",
-            f"{short(total)} = {short(total - residual)} + {short(residual)}",
-        ]
-        if total:
-            lines.append(
-                f"R² = explained / total = {enclosed(total - residual)} / {enclosed(total)}"
-                f" {equals(1 - residual / total)}"
-            )
-        if total and self._is_line:
-            x = self._slots[1]
-            lines.append(
-                "r² = Sxy² / (Sxx·Syy)"
-                f" {equals(self._centred(x, RESPONSE) ** 2 / (self._centred(x, x) * total))}, the"
-                " squared correlation"
-            )
-        origin = "the mean of y" if fit.has_constant else "zero, as the model has no constant"
-        self._section(
-            "Sums of squares",
-            "The residual is at right angles to the plane, so Pythagoras applies. Lengths are"
-            f" measured from {origin}.",
-            lines,
-        )
-        return Fraction(residual)
+def _show_projection(sheet: Sheet, work: Working) -> None:
+    write, L, U = work.write, work.factors.l, work.factors.u
+    q, lines = [f"q{k}" for k in work.indices], []
+    sheet.section(
+        "The same answer, as a projection",
+        "Every $X b$ lies in the plane that the columns span, and the nearest to $y$ is the foot of"
+        " the perpendicular. Gram-Schmidt makes the columns perpendicular, so that $y$ can be"
+        " projected on each alone. Each $q · q$ is a pivot of the elimination: it is the same work."
+        + " Dot products carry the weights."
+        * bool(work.w),
+    )
+    for k, x in enumerate(work.symbols):
+        left = write.sum([(1, x), *((-L[k, j], q[j]) for j in range(k))]) if x else "(1, …, 1)"
+        share = f"(y · {q[k]}) / ({q[k]} · {q[k]}) {write.quotient(U[k, -1], U[k, k])}"
+        lines += [f"{q[k]} = {left}", share]
+    foot = write.sum([(row[-1] / row[k], q[k]) for k, row in enumerate(U)])
+    sheet.show(*lines, f"foot = {foot} = X b", "e = y - foot")
+    if len(work.rows) == work.model.n_observations and not work.w:
+        columns = list(zip(*work.rows))
+        *basis, e = orthogonalise(columns)[0]  # what is left of y is the residual
+        e = [0 * value for value in e] if work.fitted.fit.is_perfect else e
+        vectors = map(_tidy, [*basis, [y - left for y, left in zip(columns[-1], e)], e])
+        sheet.numbers([maths(f"${s}$") for s in (*q, "foot", "e")], work.cells([*zip(*vectors)]))
+    sheet.say("The residual $e$ is perpendicular to every column: the normal equations say so.")
 
-    def _inference(self, residual: Fraction) -> None:
-        model, df, title = self._model, self._model.df_residual, "Standard errors, t and p"
-        if not (df and residual):
-            self._section(title, "No scatter is left to measure, so t and p are undefined.")
-            return
-        words = (
-            "A coefficient's variance is s² times its entry c on the diagonal of the inverse of"
-            " the equations' matrix. t is the coefficient over its standard error; p is the chance"
-            f" of a t that far from 0, with {self._fitted.df_tests} degrees of freedom, if the true"
-            " coefficient were 0."
-        )
-        if self._fitted.robust:
-            words += (
-                f" This model replaces √(s²·c) by {self._fitted.robust.name} errors, which the"
-                " table shows."
-            )
-        self._section(
-            title,
-            words,
-            [f"s² = residual / (n - k) = {enclosed(residual)} / {df} {equals(residual / df)}"],
-        )
-        diagonal = inverse(self._system[:, :-1]) if self._is_small else None
-        rows = [
-            ["Term", "b", "c", "Standard error" if self._fitted.robust else "√(s²·c)", "t", "p"]
-        ]
-        for k, name in enumerate(self._names[:20]):
-            c = "..." if diagonal is None else short(diagonal[k, k])
-            error, t = number(model.standard_errors[name]), number(model.t_statistics[name])
-            rows.append([name, short(self._b[k]), c, error, t, p_text(model.p_values[name])])
-        self.table(rows, "<>>>>>")
+
+def _tidy(values: Sequence[Number]) -> list[Number]:
+    """In binary, 0.2 is not quite the mean of 0.1 and 0.3. By hand it is."""
+    return [value if abs(value) * 10**14 > max(map(abs, values)) else 0 for value in values]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..arithmetic.runtime import require_full_python
 from ..hints import Any
-from .text import aligned, printable, width, wrapped
+from .text import aligned, width, wrapped
 
 LINE_WIDTH = 88
 
@@ -37,9 +37,9 @@ class Document:
         """Labelled values."""
         self.parts.append(("pairs", pairs))
 
-    def verbatim(self, text: str) -> None:
-        """Lines whose spacing matters, such as equations."""
-        self.parts.append(("verbatim", text))
+    def display(self, formulas: Sequence[str]) -> None:
+        """Each on a line of its own; a matrix on several."""
+        self.parts.append(("display", formulas))
 
     def notes(self, notes: Sequence[str]) -> None:
         if notes:
@@ -91,8 +91,11 @@ def _lines(kind: str, content: Any) -> list[str]:
         half = (len(content) + 1) // 2
         halves = zip(content[:half], list(content[half:]) + [("", "")])
         return aligned([left + ("  ",) + right for left, right in halves], "<><<>")
-    if kind == "verbatim":
-        return [("    " + printable(line)).rstrip() for line in content.split("\n")]
+    if kind == "display":
+        shown = [
+            f.split("\n") if "\n" in f else wrapped(f, LINE_WIDTH - 4, "    ") for f in content
+        ]
+        return ["    " + line for formula in shown for line in formula]
     if kind == "notes":
         items = [wrapped("- " + note, LINE_WIDTH, "  ") for note in content]
         return ["Notes"] + [line for item in items for line in item]

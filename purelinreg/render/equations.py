@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from .text import counted
+
 
 def linear_sum(
     terms: Sequence[tuple[str, str]],
@@ -21,4 +23,6 @@ def linear_sum(
             text += (" + " if size == factor else " - ") + term
         else:
             text = term if size == factor else "-" + term
-    return (text or "0") + (f" and {len(terms) - most} more terms" if terms[most:] else "")
+    return (text or "0") + (
+        " and " + counted(len(terms) - most, "more term") if terms[most:] else ""
+    )

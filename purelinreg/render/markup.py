@@ -1,9 +1,12 @@
 """Text and tables as Markdown, LaTeX and HTML. Whatever users wrote stays text."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
 
 from ..hints import Any
-from .text import printable
+from .latex import latex_words
+from .text import printable, width
 
 Rows = Sequence[Sequence[str]]
 
@@ -14,13 +17,19 @@ _HTML = str.maketrans(
 _MARKDOWN = str.maketrans(
     {"&": "&amp;", "<": "&lt;", ">": "&gt;"} | {c: "\\" + c for c in "\\`*_[]|#$~"}
 )
-_LATEX = str.maketrans(
-    {c: "\\" + c for c in "&%$#_{}"}
-    | {"[": "{[}", "]": "{]}", "*": "{*}"}  # after a row's \\ these would be read as its options
-    | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
-    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
-    | {"²": "$^2$", "Σ": r"$\Sigma$", "∂": r"$\partial$", "√": r"$\surd$", "≈": r"$\approx$"}
-)
+PAGE_WIDTH, DIGIT_WIDTH, COLUMN_GAP = 345, 5, 12  # in points, in LaTeX's article class
+
+
+class Typeset(str):
+    """Text with formulas in it. Its `pieces` are words and LaTeX mathematics, by turns."""
+
+    pieces: list[str]
+
+    @staticmethod
+    def of(text: str, pieces: list[str]) -> Typeset:
+        typeset = Typeset(text)
+        typeset.pieces = pieces
+        return typeset
 
 
 def html_text(text: str) -> str:
@@ -29,11 +38,16 @@ def html_text(text: str) -> str:
 
 
 def markdown_text(text: str) -> str:
-    return printable(text).translate(_MARKDOWN)
+    return _with_formulas(text, lambda words: printable(words).translate(_MARKDOWN))
 
 
 def latex_text(text: str) -> str:
-    return printable(text).translate(_LATEX)
+    return _with_formulas(text, latex_words)
+
+
+def _with_formulas(text: str, escape: Callable[[str], str]) -> str:
+    pieces = text.pieces if isinstance(text, Typeset) else [text]
+    return "".join(f"${piece}$" if k % 2 else escape(piece) for k, piece in enumerate(pieces))
 
 
 def markdown_table(rows: Rows, alignment: str) -> str:
@@ -46,9 +60,26 @@ def markdown_table(rows: Rows, alignment: str) -> str:
 def latex_table(rows: Rows, alignment: str) -> str:
     header, *body = (" & ".join(map(latex_text, row)) + r" \\" for row in rows)
     columns = alignment.replace("<", "l").replace(">", "r")
-    return "\n".join(
-        [rf"\begin{{tabular}}{{{columns}}}", header, r"\hline", *body, r"\end{tabular}"]
-    )
+    lines = [rf"\begin{{tabular}}{{{columns}}}", header, r"\hline", *body, r"\end{tabular}"]
+    if any(r"\frac" in line for line in body):  # stacked fractions would touch
+        lines.insert(0, r"\renewcommand{\arraystretch}{1.4}")
+    return "\n".join([r"\begin{center}" + _latex_size(rows), *lines, r"\end{center}"])
+
+
+def _latex_size(rows: Rows) -> str:
+    """What keeps a wide table or matrix on the paper. Scaling it would need a package."""
+
+    def characters(cell: str) -> int:
+        if not isinstance(cell, Typeset):
+            return width(cell)
+        return max(map(len, cell.split("/"))) + 4 * ("e-" in cell or "e+" in cell)
+
+    widths = [DIGIT_WIDTH * max(map(characters, column)) for column in zip(*rows)]
+    if sum(widths) + COLUMN_GAP * len(widths) <= PAGE_WIDTH:
+        return ""
+    share = (PAGE_WIDTH - 6 * len(widths)) / sum(widths)
+    size = "small" if share > 0.93 else "scriptsize" if share > 0.8 else "tiny"
+    return rf"\{size}\tabcolsep=3pt\arraycolsep=3pt"
 
 
 def html_table(rows: Rows, alignment: str) -> str:
@@ -76,23 +107,29 @@ def marked_up(language: str, kind: str, content: Any) -> str:
         return templates[kind].format(
             "\n".join(templates["item"].format(escape(n)) for n in content)
         )
-    if kind == "verbatim":
-        lines = content.split("\n")
-        if language == "markdown":  # an indented block, which no text can close
-            return "\n".join("    " + printable(line) for line in lines)
-        if language == "latex":
-            return templates[kind].format(
-                "\\\\\n".join("\\mbox{}" + escape(line).replace(" ", "~") for line in lines)
-            )
-        return templates[kind].format("\n".join(map(escape, lines)))
+    if kind == "display":
+        return templates[kind].format("\n".join(_displayed(language, each) for each in content))
     return templates[kind].format(escape(content))
+
+
+def _displayed(language: str, formula: Typeset) -> str:
+    lines = formula.split("\n")
+    if language == "html":
+        return "\n".join(map(html_text, lines))
+    if language == "markdown":
+        return f"$$\n{formula.pieces[1]}\n$$"
+    # Unlike \[ \], this breaks a long formula into lines.
+    size = _latex_size([[Typeset(word) for word in line.split()] for line in lines]) * bool(
+        lines[1:]
+    )
+    return rf"\item[] {{{size}$\displaystyle {formula.pieces[1]}$}}"
 
 
 _LANGUAGES = {
     "markdown": (
         markdown_text,
         markdown_table,
-        {"heading": "### {}", "paragraph": "{}", "notes": "{}", "item": "- {}"},
+        {"heading": "### {}", "paragraph": "{}", "display": "{}", "notes": "{}", "item": "- {}"},
     ),
     "latex": (
         latex_text,
@@ -100,7 +137,7 @@ _LANGUAGES = {
         {
             "heading": r"\subsection*{{{}}}",
             "paragraph": "{}",
-            "verbatim": "\\begin{{flushleft}}\\ttfamily\n{}\n\\end{{flushleft}}",
+            "display": "\\begin{{itemize}}\\raggedright\\lineskip=4pt\n{}\n\\end{{itemize}}",
             "notes": "\\begin{{itemize}}\n{}\n\\end{{itemize}}",
             "item": r"\item {}",
         },
@@ -111,7 +148,7 @@ _LANGUAGES = {
         {
             "heading": "<h3>{}</h3>",
             "paragraph": "<p>{}</p>",
-            "verbatim": "<pre>{}</pre>",
+            "display": "<pre>{}</pre>",
             "notes": "<ul>\n{}\n</ul>",
             "item": "<li>{}</li>",
         },

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ..checks import tail_of
 from ..engine.block import CONSTANT, RESPONSE
 from ..errors import DataError
 from ..hints import Number
@@ -17,7 +18,7 @@ from ..render.svg import Picture
 from ..render.text import counted, listing
 from .notation import DIGITS, Sheet, maths
 from .perpendicular import draw_perpendicular
-from .significance import show_squares, show_tests
+from .significance import show_intervals, show_squares, show_tests
 from .working import MAX_COLUMNS, Working
 
 MAX_MATRICES = 6
@@ -32,6 +33,7 @@ def explain(model: Model, level: float = 0.95) -> Explanation:
     >>> "y = 8x + 0" in text, "R² = Regression / Total = 640 / 660 = 32/33" in text
     (True, True)
     """
+    tail_of(level)  # which checks it
     if absorbed := list(inside(model).design.absorbed):
         raise DataError(
             "explain needs a column for each coefficient, but this model absorbs"
@@ -55,7 +57,11 @@ class Explanation(Sheet):
             _show_elimination(self, work)
             _show_projection(self, work)
         show_squares(self, work)
-        show_tests(self, work, level)
+        if work.fitted.fit.is_perfect:
+            self.say("No scatter is left to measure, so there are no tests and no intervals.")
+        else:
+            show_tests(self, work)
+            show_intervals(self, work, level)
         self.notes([note for note in model.notes if kind_of(note) not in OTHER_FIGURES])
 
     def picture(self) -> Picture:
@@ -73,6 +79,7 @@ def _show_data(sheet: Sheet, work: Working) -> None:
     named = [("y", response), *zip(work.symbols[:MAX_COLUMNS], work.names)]
     legend = {f"${symbol}$ is {{}}": name for symbol, name in named if symbol not in ("", name)}
     words = f"The fit uses {counted(model.n_observations, 'row')}. $X$ has a column for each term."
+    words += f" The first {MAX_COLUMNS} are shown." * (not work.is_small)
     words += f" Here {listing([*legend], len(legend))}." * bool(legend)
     words += " Each row counts by its weight $w$." * bool(work.w)
     words += " Aliased, and so left out: {}." * bool(model.aliased)
@@ -80,7 +87,7 @@ def _show_data(sheet: Sheet, work: Working) -> None:
     if work.rows:
         header = [*work.names[:MAX_COLUMNS], response, *[maths("$w$")] * bool(work.w)]
         sheet.numbers(header, work.cells(work.rows, digits=DIGITS))
-    words = "The arithmetic is exact. Long numbers are rounded only where they are shown."
+    words = "The arithmetic is exact. Only what is printed is rounded."
     if work.fitted.textbook:
         words += " The model's own method may round, so its last digits may differ."
     sheet.say(words)
@@ -107,6 +114,8 @@ def _show_equations(sheet: Sheet, work: Working) -> None:
     )
     if work.is_small:
         sheet.show(*(work.write.equation(row, work.unknowns) for row in work.system))
+    elif work.fitted.fit.is_perfect:  # no table of tests will give the coefficients
+        sheet.show(*(f"{b} {work.write.equals(value)}" for (b, _), value in zip(terms, work.b)))
 
 
 def _show_deviations(sheet: Sheet, work: Working) -> None:
@@ -162,11 +171,10 @@ def _show_elimination(sheet: Sheet, work: Working) -> None:
     for group in [steps] if len(steps) > MAX_MATRICES else [[step] for step in steps]:
         sheet.say(" ".join(step.description + "." for step in group))
         sheet.display([write.augmented(group[-1].matrix)])
+    sheet.say("From the last row up, put in what is known and solve for what is not.")
     for i, row in reversed(list(enumerate(board.rows))):
         factors = [*work.unknowns[: i + 1], *(f"({write.number(b)})" for b in work.b[i + 1 :])]
-        solved = f"{work.unknowns[i]} {write.equals(work.b[i])}"
-        sheet.say(f"Row {i + 1} says ${write.equation(row, factors)}$, so")
-        sheet.show(solved)
+        sheet.show(write.equation(row, factors), f"{work.unknowns[i]} {write.equals(work.b[i])}")
     order = -1 if work.is_line else 1  # a line has its slope first, as at school
     sheet.say("The fitted equation is")
     sheet.show("y = " + write.sum(list(zip(work.b, work.symbols))[::order]))

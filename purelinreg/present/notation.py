@@ -24,7 +24,7 @@ MAX_CHARACTERS, DIGITS = 13, 7
 _OPERAND = r"(\((?:[^()]|\([^()]*\))*\)|[^\s()]+)"
 _RULES = [
     (r"mean ([xy])", r"\\bar{\1}"),
-    (r"\b(S|d)([xy]+)\b", r"\1_{\2}"),
+    (r"\b(S|d)([xy]+)", r"\1_{\2}"),
     (r"([bcqx])(\d+)", r"\1_{\2}"),
     (r"(?<![\\a-z])[a-zA-Z]{3,}|SE|df", r"\\mathrm{\g<0>}"),
     (r"√\((.*?)\)", r"\\sqrt{\1}"),
@@ -101,8 +101,8 @@ class ByHand(Notation):
         return f"{_sign(texts, [above, below])} {' / '.join(map(_enclosed, texts))} {result}"
 
     def augmented(self, rows: Grid) -> Typeset:
-        cells = self.grid(rows)
-        return Typeset.of(matrix_text(cells, len(cells)), ["", matrix_latex(cells, len(cells))])
+        cells = self.grid(rows, DIGITS if len(rows) < 5 else 4)  # to stay on the paper
+        return Typeset(matrix_text(cells, len(cells)), ["", matrix_latex(cells, len(cells))])
 
 
 def is_short(value: Number) -> bool:
@@ -127,7 +127,7 @@ def maths(words: str, *names: str) -> Typeset:
     """
     pieces, left = words.split("$"), iter(names)
     pieces[::2] = [re.sub("{}", lambda _: next(left), piece) for piece in pieces[::2]]
-    return Typeset.of("".join(pieces), [_latex(p) if k % 2 else p for k, p in enumerate(pieces)])
+    return Typeset("".join(pieces), [_latex(p) if k % 2 else p for k, p in enumerate(pieces)])
 
 
 def _latex(formula: str) -> str:

@@ -15,8 +15,8 @@ def show_squares(sheet: Sheet, work: Working) -> None:
     sheet.section(
         "Sums of squares",
         "The residual is at right angles to the columns, so by Pythagoras two squares add up to"
-        f" the total{', $Syy$' * work.is_line}. Lengths are measured from {origin}. A mean square is a"
-        " sum of squares over its degrees of freedom (df).",
+        f" the total{', $Syy$' * work.is_line}. Lengths are measured from {origin}. A mean square"
+        " is a sum of squares over its degrees of freedom (df).",
     )
     k, df = model.df_model, model.df_residual
     means = [work.explained / (k or 1), work.residual / (df or 1)]
@@ -37,10 +37,7 @@ def show_squares(sheet: Sheet, work: Working) -> None:
             " if no predictor mattered."
         )
     elif is_tested and model.f_statistic >= 0:
-        words = (
-            "With robust errors, $F$ is a Wald test and no ratio of these: it is {}, and $p$ is {}."
-        )
-        sheet.say(words, *test)
+        sheet.say("With robust errors, $F$ comes from a Wald test: it is {}, and $p$ is {}.", *test)
     if work.total:
         sheet.show(f"R² = Regression / Total {write.quotient(work.explained, work.total)}")
     if work.total and work.is_line:
@@ -50,14 +47,10 @@ def show_squares(sheet: Sheet, work: Working) -> None:
         sheet.show(f"r² = Sxy² / (Sxx·Syy) {write.equals(r_squared)}")
 
 
-def show_tests(sheet: Sheet, work: Working, level: float) -> None:
-    model, write, robust = work.model, work.write, work.fitted.robust
-    critical, percent = work.fitted.critical_value(level), percent_text(level)
+def show_tests(sheet: Sheet, work: Working) -> None:
+    model, robust = work.model, work.fitted.robust
     title, names = "Standard errors, t and p", work.names[:MAX_TERMS]
-    if work.fitted.fit.is_perfect:
-        words = "No scatter is left to measure, so there are no tests and no intervals."
-        return sheet.section(title, words)
-    columns = {"$b$": [number(model.coefficients[name], 7) for name in names]}
+    columns = {"$b$": [decimal(model.coefficients[name]) for name in names]}
     if robust:
         words = "These errors are {}. They come from each row's residual, and are not worked here."
         sheet.section(title, words, robust.name)
@@ -65,41 +58,35 @@ def show_tests(sheet: Sheet, work: Working, level: float) -> None:
         sheet.section(
             title,
             "The residual mean square $s²$ estimates the variance of the noise. A coefficient's"
-            f" variance is $s²$ times its entry $c$ on the diagonal of the inverse of"
+            " variance is $s²$ times its entry $c$ on the diagonal of the inverse of"
             f" $Xᵀ{'W' * bool(work.w)}X$." + " The slope has $c = 1 / Sxx$." * work.is_line,
         )
-        variance = write.quotient(work.residual, model.df_residual)
+        variance = work.write.quotient(work.residual, model.df_residual)
         sheet.show(f"s² = Residual / df {variance}", "SE = √(s²·c)")
         if work.is_small:
-            inverted = inverse(work.system[:, :-1])
-            columns["$c$"] = [decimal(row[k]) for k, row in enumerate(inverted)]
+            columns["$c$"] = [decimal(row[k]) for k, row in enumerate(inverse(work.system[:, :-1]))]
+    degrees = counted(work.fitted.df_tests, "degree")
     sheet.say(
-        "$t = b / SE$, and $p$ is the chance of a $t$ so far from 0, with"
-        f" {counted(work.fitted.df_tests, 'degree')} of freedom, if the true coefficient were 0."
-        + f" Here are the first {MAX_TERMS} terms."
-        * (names != work.names)
+        f"$t = b / SE$, and $p$ is the chance of a $t$ so far from 0, with {degrees} of freedom, if"
+        " the true coefficient were 0."
     )
-    columns["$SE$"] = [number(model.standard_errors[name], 7) for name in names]
+    columns["$SE$"] = [decimal(model.standard_errors[name]) for name in names]
     columns["$t$"] = [number(model.t_statistics[name]) for name in names]
     columns["$p$"] = [p_text(model.p_values[name]) for name in names]
     sheet.numbers(["Term", *map(maths, columns)], [*zip(*columns.values())], names)
+    if left_out := len(work.names) - len(names):
+        sheet.say(f"The summary has {counted(left_out, 'more term')}.")
 
+
+def show_intervals(sheet: Sheet, work: Working, level: float) -> None:
+    model, names, percent = work.model, work.names[:MAX_TERMS], percent_text(level)
+    critical, ends = work.fitted.critical_value(level), model.confidence_intervals(level)
     sheet.section(
         "Confidence intervals",
-        f"With those degrees of freedom, $t$ lies between $±{number(critical, 7)}$ with probability"
-        f" {percent}. That is the critical $t$. An interval leaves out 0 exactly when the"
-        " term's own $t$ is beyond it.",
+        f"Student's $t$ lies within $±{decimal(critical)}$ with probability {percent}. That is the"
+        " critical $t$. An interval leaves out 0 exactly when the term's own $t$ is beyond it.",
     )
-    sheet.show(f"interval = b ± {number(critical, 7)} × SE")
-    intervals, rows = model.confidence_intervals(level), []
-    for name in names:
-        b, margin = model.coefficients[name], critical * model.standard_errors[name]
-        digits = 7  # more where a narrow interval would look like a point
-        while digits < 15 and 0 < margin * 10.0 ** (digits - 3) < abs(b):
-            digits += 1
-        rows.append(
-            [number(b, digits), number(margin, 7), *(number(e, digits) for e in intervals[name])]
-        )
-    sheet.numbers(
-        ["Term", maths("$b$"), maths("$±$"), f"{percent} low", f"{percent} high"], rows, names
-    )
+    sheet.show(f"interval = b ± {decimal(critical)} × SE")
+    rows = [(model.coefficients[n], critical * model.standard_errors[n], *ends[n]) for n in names]
+    header = ["Term", maths("$b$"), maths("$±$"), f"{percent} low", f"{percent} high"]
+    sheet.numbers(header, work.write.grid(rows), names)

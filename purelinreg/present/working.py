@@ -39,8 +39,8 @@ class Working:
         self.w = "w·" * self.fitted.options.weighted
         self.rows, self.weights = self._first_rows()
         self.b: list[Number] = [model.coefficients[name] for name in self.names]
-        self.total: Number
-        self.total, self.residual = model.total_sum_of_squares, model.residual_sum_of_squares
+        self.total: Number = model.total_sum_of_squares
+        self.residual = model.residual_sum_of_squares
         self.explained, self.write = model.explained_sum_of_squares, ByHand(in_fractions=False)
         if self.is_small:
             self._solve()
@@ -60,9 +60,8 @@ class Working:
 
     def _solve(self) -> None:
         fit = self.fitted.fit
-        self.system = Matrix(
-            [[self.sum(i, j) for j in (*self.slots, RESPONSE)] for i in self.slots]
-        )
+        columns = *self.slots, RESPONSE
+        self.system = Matrix([[self.sum(i, j) for j in columns] for i in self.slots])
         self.factors = lu(self.system, pivoting="first")
         self.b = back_substitute([list(row) for row in self.factors.u], list(self.factors.u[:, -1]))
         left = self.sum(RESPONSE, RESPONSE) - self.system[:, -1] @ self.b

@@ -17,17 +17,16 @@ _HTML = str.maketrans(
 _MARKDOWN = str.maketrans(
     {"&": "&amp;", "<": "&lt;", ">": "&gt;"} | {c: "\\" + c for c in "\\`*_[]|#$~"}
 )
-PAGE_WIDTH, DIGIT_WIDTH, COLUMN_GAP = 345, 5, 12  # in points, in LaTeX's article class
+PAGE_WIDTH, DIGIT_WIDTH = 345, 5  # in points, in LaTeX's article class
 
 
 class Typeset(str):
     """Text with formulas in it. Its `pieces` are words and LaTeX mathematics, by turns."""
 
-    pieces: list[str]
+    pieces: Sequence[str]
 
-    @staticmethod
-    def of(text: str, pieces: list[str]) -> Typeset:
-        typeset = Typeset(text)
+    def __new__(cls, text: str, pieces: Sequence[str] = ()) -> Typeset:
+        typeset = super().__new__(cls, text)
         typeset.pieces = pieces
         return typeset
 
@@ -69,17 +68,17 @@ def latex_table(rows: Rows, alignment: str) -> str:
 def _latex_size(rows: Rows) -> str:
     """What keeps a wide table or matrix on the paper. Scaling it would need a package."""
 
-    def characters(cell: str) -> int:
+    def characters(cell: str) -> float:
         if not isinstance(cell, Typeset):
-            return width(cell)
+            return 0.95 * width(cell)  # letters are narrower than digits
         return max(map(len, cell.split("/"))) + 4 * ("e-" in cell or "e+" in cell)
 
     widths = [DIGIT_WIDTH * max(map(characters, column)) for column in zip(*rows)]
-    if sum(widths) + COLUMN_GAP * len(widths) <= PAGE_WIDTH:
+    if sum(widths) + 12 * len(widths) <= PAGE_WIDTH:  # with the usual gaps between columns
         return ""
-    share = (PAGE_WIDTH - 6 * len(widths)) / sum(widths)
-    size = "small" if share > 0.93 else "scriptsize" if share > 0.8 else "tiny"
-    return rf"\{size}\tabcolsep=3pt\arraycolsep=3pt"
+    share = (PAGE_WIDTH - 8 * len(widths)) / sum(widths)
+    size = "small" if share > 0.93 else "scriptsize" if share > 0.82 else "tiny"
+    return rf"\{size}\tabcolsep=4pt\arraycolsep=4pt"
 
 
 def html_table(rows: Rows, alignment: str) -> str:
@@ -118,11 +117,9 @@ def _displayed(language: str, formula: Typeset) -> str:
         return "\n".join(map(html_text, lines))
     if language == "markdown":
         return f"$$\n{formula.pieces[1]}\n$$"
-    # Unlike \[ \], this breaks a long formula into lines.
-    size = _latex_size([[Typeset(word) for word in line.split()] for line in lines]) * bool(
-        lines[1:]
-    )
-    return rf"\item[] {{{size}$\displaystyle {formula.pieces[1]}$}}"
+    cells = [list(map(Typeset, line.split())) for line in lines]
+    size = _latex_size(cells) if lines[1:] else ""
+    return rf"\item[] {{{size}$\displaystyle {formula.pieces[1]}$}}"  # \[ \] breaks no lines
 
 
 _LANGUAGES = {

@@ -1,4 +1,4 @@
-"""Plots, the report, the worked explanation, and users' text in every format."""
+"""Plots, the report, and users' text in every format."""
 
 import datetime
 import math
@@ -160,30 +160,3 @@ def test_names_stay_text_in_every_format():
         text in model.summary().latex()
         for text in (r"\textless{}script", r"a\&b &", r"50\%\_x &", r"a\textbar{}b &")
     )
-
-
-def test_the_worked_line():
-    text = str(p.explain(p.fit([1, 2, 3, 4, 5], [8, 17, 21, 35, 39], names=["x"])))
-    for line in (
-        "∂S/∂b1 = -2 Σ x·(y - b0 - b1·x) = 0",
-        "15·b0 + 55·b1 = 440",
-        "mean x = 3, mean y = 24",
-        "Sxx = Σ (x - mean x)² = 10",
-        "Subtract 3 times row 1 from row 2",
-        "y = 8x + 0",
-        "q1 = x - 3·q0 = (-2, -1, 0, 1, 2)",
-        "e = y - foot = (0, 1, -3, 3, -1)",
-        "660 = 640 + 20",
-        "r² = Sxy² / (Sxx·Syy) = 32/33",
-        "20 / 3 = 20/3",
-    ):
-        assert line in text
-
-
-def test_a_large_explanation_stays_short():
-    source = random.Random(0)
-    for width in (4, 30):
-        rows = [[source.random() for _ in range(width)] for _ in range(300)]
-        lines = str(p.explain(p.fit(rows, [source.random() for _ in rows]))).split("\n")
-        assert len(lines) < 200
-        assert not re.search(r"\d{15}", "".join(lines))

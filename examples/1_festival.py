@@ -1,7 +1,10 @@
 """Do bigger festivals have more fried-chicken stalls? From a scatter plot to the summary."""
 
 import math
+import sys
 from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))  # so that a clone needs no install
 
 from purelinreg import correlation, covariance, fit_formula, plot_fit, plot_scatter, read_csv
 

@@ -1,6 +1,9 @@
 """The price elasticity of chocolate. At b = -1, revenue would be the same at every price."""
 
+import sys
 from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))  # so that a clone needs no install
 
 from purelinreg import fit_formula, wald_test
 

@@ -1,5 +1,10 @@
 """A curve is still a linear model: linear in its coefficients."""
 
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))  # so that a clone needs no install
+
 from purelinreg import compare, fit_formula, plot_fit
 
 # Made-up yields that rise with fertiliser, and then fall.

@@ -1,7 +1,11 @@
 """Three ways in which a correct regression misleads. Simulated data lets us know the truth."""
 
 import random
+import sys
 from itertools import accumulate
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))  # so that a clone needs no install
 
 from purelinreg import fit, fit_formula
 

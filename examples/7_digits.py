@@ -1,7 +1,11 @@
 """Correct digits in a slope, as x moves away from zero and the columns grow alike."""
 
 import math
+import sys
 from decimal import Decimal
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))  # so that a clone needs no install
 
 from purelinreg import SingularMatrixError, fit
 

@@ -2,6 +2,11 @@
 
 import io
 import json
+import sys
+from pathlib import Path
+
+if __name__ == "__main__":  # so that a clone needs no install
+    sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from purelinreg import PurelinregError, fit_formula
 

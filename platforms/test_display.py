@@ -92,7 +92,7 @@ def test_nothing_in_a_report_is_clipped_or_overlaps(name, width, tmp_path):
 
 
 def test_the_notebook_runs_and_results_show_themselves(monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    monkeypatch.delenv("PYTHONPATH", raising=False)
     notebook = nbformat.read(ROOT / "examples" / "festival.ipynb", as_version=4)
     nbclient.NotebookClient(notebook, resources={"metadata": {"path": ROOT / "examples"}}).execute()
     kinds = {

@@ -79,7 +79,7 @@ def _show_data(sheet: Sheet, work: Working) -> None:
     named = [("y", response), *zip(work.symbols[:MAX_COLUMNS], work.names)]
     legend = {f"${symbol}$ is {{}}": name for symbol, name in named if symbol not in ("", name)}
     words = f"The fit uses {counted(model.n_observations, 'row')}. $X$ has a column for each term."
-    words += f" The first {MAX_COLUMNS} are shown." * (not work.is_small)
+    words += f" The first {MAX_COLUMNS} columns are shown." * (not work.is_small)
     words += f" Here {listing([*legend], len(legend))}." * bool(legend)
     words += " Each row counts by its weight $w$." * bool(work.w)
     words += " Aliased, and so left out: {}." * bool(model.aliased)
@@ -127,7 +127,8 @@ def _show_deviations(sheet: Sheet, work: Working) -> None:
     syy = work.centred(RESPONSE, RESPONSE)
     sheet.section(
         "Deviations from the means",
-        "For a line there is a short cut, through $dx = x - mean x$ and $dy = y - mean y$.",
+        "For a line there is a short cut, through $dx = x - mean x$ and $dy = y - mean y$."
+        + " Every sum takes each row times its weight." * bool(w),
     )
     sheet.show(
         f"mean x = (Σ {w}x) / {count} {write.quotient(sum_x, n)}",
@@ -139,7 +140,7 @@ def _show_deviations(sheet: Sheet, work: Working) -> None:
         rows = [(*row, a, b, a * a, a * b, b * b) for *row, a, b in zip(x, y, dx, dy)]
         *cells, sums = work.cells(rows, [sum_x, sum_y, 0, 0, sxx, sxy, syy])
         header = ["x", "y", "dx", "dy", "dx²", "dx·dy", "dy²", *["w"] * bool(w)]
-        labelled = [["", *row] for row in cells] + [["Σ w" if w else "Σ", *sums]]
+        labelled = [["", *row] for row in cells] + [["Σ", *sums]]
         sheet.numbers(["", *(maths(f"${symbol}$") for symbol in header)], labelled)
     sheet.show(
         f"Sxx = Σ {w}(x - mean x)² {write.equals(sxx)}",
@@ -203,7 +204,11 @@ def _show_projection(sheet: Sheet, work: Working) -> None:
         e = [0 * value for value in e] if work.fitted.fit.is_perfect else e
         vectors = map(_tidy, [*basis, [y - left for y, left in zip(columns[-1], e)], e])
         sheet.numbers([maths(f"${s}$") for s in (*q, "foot", "e")], work.cells([*zip(*vectors)]))
-    sheet.say("The residual $e$ is perpendicular to every column: the normal equations say so.")
+    checks = [
+        f"$e · {x or 'q0'} {write.equals(row[-1] - row[:-1] @ work.b)}$"
+        for x, row in zip(work.symbols, work.system)
+    ]
+    sheet.say(f"The residual is perpendicular to each column: {listing(checks, MAX_COLUMNS)}.")
 
 
 def _tidy(values: Sequence[Number]) -> list[Number]:

@@ -29,6 +29,7 @@ _RULES = [
     (r"(?<![\\a-z])[a-zA-Z]{3,}|SE|df", r"\\mathrm{\g<0>}"),
     (r"√\((.*?)\)", r"\\sqrt{\1}"),
     (r"\((\d+/\d+)\)(?=[a-z])", r"\1"),
+    (r"(?<=\d)\((-?\d+/\d+)\)", r"\\left(\1\\right)"),
     (" · ", r" \\cdot "),
 ]
 _SIGNS = {"Σ": r"\sum", "∂": r"\partial ", "≈": r"\approx", "±": r"\pm", "×": r"\times"}

@@ -54,6 +54,7 @@ def test_the_worked_line():
         "y = 8x + 0",
         "q1 = x - 3q0",
         "1 0 24 -3",
+        "The residual is perpendicular to each column: e · q0 = 0 and e · x = 0.",
         "Residual 3 20 20/3",
         "Total 4 660",
         "r² = Sxy² / (Sxx·Syy) = 32/33 ≈ 0.969697",
@@ -102,7 +103,7 @@ def test_every_figure_is_the_exact_one(exercise):
     if intercept and exact.k == 2:
         sxx = 1 / exact.inverse[1][1]
         assert result_of("variance", lines) == approx(sxx / sum(exact.w), rel=1e-6, abs=0)
-        sums = rows_named("Σ w" if weights else "Σ", lines)[0][-3:]
+        sums = rows_named("Σ", lines)[0][-3:]
         assert sums == approx([sxx, sxx * exact.b[1], exact.tss], rel=1e-4, abs=0)
 
 
@@ -224,6 +225,7 @@ def test_formulas_are_typeset(form):
         r"\frac{y \cdot q_{1}}{q_{1} \cdot q_{1}} = \frac{340{/}3}{3844{/}3}",
         r"y = \frac{85}{961}x + \frac{1985}{961}",
         r"\begin{array}{rr|r} 6 & 86 & 20 \\[4pt] 0 & \frac{3844}{3}",
+        r"86\left(\frac{85}{961}\right) = 20",
         r"\mathrm{SE} = \sqrt{s^{2} c}",
         r"$-\frac{40}{3}$",
     ):

@@ -12,7 +12,6 @@ import pytest
 import sympy
 from hypothesis import given
 from hypothesis import strategies as st
-from strategies import matrices, matrices_of_known_rank, square_matrices
 
 import purelinreg as p
 from purelinreg import (
@@ -33,6 +32,7 @@ from purelinreg import (
     solve,
     symmetric_eigen,
 )
+from purelinreg.testing.strategies import matrices, matrices_of_known_rank, square_matrices
 
 ROUNDOFF = 2.0**-53
 norm = np.linalg.norm

@@ -17,7 +17,7 @@ class Column:
     has each one's.
     """
 
-    __slots__ = ("_length_bits", "denominator", "integers", "precision", "precisions")
+    __slots__ = ("_ends", "_length_bits", "denominator", "integers", "precision", "precisions")
 
     def __init__(
         self,
@@ -29,6 +29,7 @@ class Column:
         self.integers, self.denominator, self.precision = integers, denominator, precision
         self.precisions: Sequence[int] = ()
         self._length_bits = length_bits
+        self._ends: tuple[int, int] | None = None
 
     def length_bits(self) -> int:
         """A number of bits that holds the Euclidean length of the integers."""
@@ -47,7 +48,7 @@ class Column:
 
     def ends(self) -> tuple[float, float]:
         """The smallest and the largest value."""
-        low, high = min(self.integers), max(self.integers)
+        low, high = self._ends = self._ends or (min(self.integers), max(self.integers))
         self._length_bits = bit_length(max(high, -low)) + (bit_length(len(self.integers)) + 1) // 2
         if self.denominator == 1 and bit_length(max(high, -low)) < 100:
             return low, high  # a float would blur a clock's nanoseconds

@@ -222,7 +222,6 @@ def _parsed(text: str, table: Table, not_in_dot: list[str]) -> Formula:
     try:
         return Formula(text, table.names, not_in_dot)
     except FormulaError as error:
-        if table.notes and isinstance(error.__cause__, UnknownNameError):
-            advice = f"{table.notes[0]} If that is wrong, give --skip."
+        if isinstance(error.__cause__, UnknownNameError) and (advice := table.header_advice(text)):
             raise FormulaError(f"{error}\n{advice}") from None
         raise

@@ -40,6 +40,7 @@ def new_blocks(
     intake, blocks, ranges = table.intake(), [], Ranges()
     for name in encoder.level_columns:
         readings[name].missing = frozenset(table.dialect.missing).difference(level_lists[name])
+        readings[name].spellings = {}  # the fitted levels decide
     for name in numeric:
         if isinstance(reading := readings[name], TextReading):
             intake.notes += _follow(name, reading, formats.get(name, {}))
@@ -47,6 +48,8 @@ def new_blocks(
     for chunk in formula_chunks(table, readings, intake, *rows):
         for name in encoder.numeric_variables:
             widen(ranges, name, chunk.numbers[name].ends())
+            if formats.get(name, {}).get("style") and ranges[name][1] > 10**7:
+                raise DataError(f'{name} held dates: give them as text, such as "20210327"')
         with naming_rows(table, chunk):
             encoder.add_levels(chunk)
             for name, known in level_lists.items():
@@ -68,6 +71,8 @@ def _respelled(name: str, cells: list[str], known: Collection[str]) -> list[str]
 def _follow(name: str, reading: TextReading, fitted: dict[str, Any]) -> list[str]:
     """Settle what the new text leaves open as the fitted text did, and return the notes."""
     unit, style = fitted.get("unit", ""), fitted.get("style", "")
+    if reading.is_compact and not style:  # such as 20210327, where the fit took numbers
+        reading.kind, reading.style, reading.notes = "number", "", []
     held = style or (f"values in {unit}" if unit else "plain numbers")
     is_other_unit = unit and reading.unit not in ("", unit)
     if is_other_unit or reading.style not in ("", style):

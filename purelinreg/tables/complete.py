@@ -1,5 +1,7 @@
 """The rows of a table that can be used: those with every value, and a weight above zero."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 

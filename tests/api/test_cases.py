@@ -5,11 +5,11 @@ import math
 from fractions import Fraction
 
 import pytest
-from oracle import within_one_ulp
 from pytest import approx
 from support import CASES, said
 
 import purelinreg as p
+from purelinreg.testing.oracle import within_one_ulp
 
 KNOWN = {case["name"]: case for case in json.loads((CASES / "cases.json").read_text())}
 ERRORS = {

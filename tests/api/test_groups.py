@@ -51,7 +51,7 @@ def test_a_column_is_read_alike_in_every_group():
     [
         ("y ~ x", SHOPS, ["a"], "name of a column"),
         ("y ~ x", SHOPS, "shop", "no column"),
-        (None, SHOPS, "a", "must be text"),
+        (None, SHOPS, "a", "expected text"),
         ("y ~ log(11 - x)", SHOPS, "a", "where a is q: row 11"),
         ("y ~ 1", {"g": ["a"], "y": [None]}, "g", "no rows"),
         (

@@ -8,8 +8,6 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
-from oracle import dot, root, within_one_ulp
-from strategies import any_numbers
 
 from purelinreg.arithmetic import products, runtime
 from purelinreg.arithmetic.column import Column, added, concatenate, lcm, multiplied
@@ -18,6 +16,8 @@ from purelinreg.arithmetic.exact import as_integers
 from purelinreg.arithmetic.rounding import _long_division, rounded_ratio, rounded_root
 from purelinreg.arithmetic.scalars import precision_of
 from purelinreg.errors import PurelinregError
+from purelinreg.testing.oracle import dot, root, within_one_ulp
+from purelinreg.testing.strategies import any_numbers
 
 portable = SimpleNamespace(
     **runpy.run_path(str(Path(__file__).parents[2] / "tools/board/portable.py"))
@@ -105,14 +105,14 @@ def test_ratios_and_roots_are_rounded_once(top, bottom, exponent):
         == rounded_ratio(-top, -bottom, exponent)
         == float(exact)
     )
-    assert _long_division(top, bottom) == top / bottom
+    assert _long_division(top, bottom, 0) == top / bottom
     assert within_one_ulp(rounded_root(abs(top), bottom, exponent), root(abs(exact)))
     assert rounded_root(top * top, bottom * bottom) == abs(top) / bottom
 
 
 @pytest.mark.parametrize("top", [2**53 + 1, 2**53 + 3, 2**54 + 2, -(2**53) - 3])
 def test_ties_round_to_even(top):
-    assert _long_division(top, 1) == float(top)
+    assert _long_division(top, 1, 0) == float(top)
 
 
 @given(big, st.integers(0, 1200), st.sampled_from([1, 3]), st.integers(-40, 40))

@@ -7,12 +7,12 @@ from fractions import Fraction
 import pytest
 from hypothesis import assume, example, given
 from hypothesis import strategies as st
-from oracle import Exact, dot, root, within_one_ulp
 from pytest import approx
-from strategies import hard_problems, problems, weights_for
 
 from purelinreg import StudentT, fit, fit_formula, influence
 from purelinreg.arithmetic import runtime
+from purelinreg.testing.oracle import Exact, dot, root, within_one_ulp
+from purelinreg.testing.strategies import hard_problems, problems, weights_for
 
 # Small whole numbers give many exact zeros.
 everything = (

@@ -6,8 +6,6 @@ from fractions import Fraction
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from oracle import Exact
-from strategies import hard_problems
 from support import SHOPS
 
 from purelinreg import fit, fit_formula
@@ -17,6 +15,8 @@ from purelinreg.engine.block import RESPONSE
 from purelinreg.engine.problem import QUICK_BITS, settle, wide_bits
 from purelinreg.engine.scaling import Scaled
 from purelinreg.model.figures import inside
+from purelinreg.testing.oracle import Exact
+from purelinreg.testing.strategies import hard_problems
 
 TWO = Fraction(2)
 balls = st.builds(Ball, st.integers(-99, 99), st.integers(0, 9), st.integers(1, 9), st.just(False))

@@ -7,11 +7,11 @@ from fractions import Fraction
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from strategies import any_numbers
 
 from purelinreg.arithmetic.conversion import to_column
 from purelinreg.engine.block import Block
 from purelinreg.engine.census import Census
+from purelinreg.testing.strategies import any_numbers
 
 
 def census_of(*parts):

@@ -10,11 +10,11 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from oracle import Exact, within_one_ulp
 from rank_cases import cases
 from support import bits, said, table
 
 from purelinreg import Accumulator, DataError, fit, fit_files, fit_formula, load, rolling
+from purelinreg.testing.oracle import Exact, within_one_ulp
 
 sources = st.integers(0, 2**32).map(random.Random)
 

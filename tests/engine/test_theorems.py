@@ -6,13 +6,13 @@ from fractions import Fraction
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
-from oracle import Exact, dot, within_one_ulp
 from pytest import approx
-from strategies import noisy_problems, problems, ratios, weights_for
 from support import bits
 
 from purelinreg import Matrix, Vector, fit
 from purelinreg.arithmetic import runtime
+from purelinreg.testing.oracle import Exact, dot, within_one_ulp
+from purelinreg.testing.strategies import noisy_problems, problems, ratios, weights_for
 from purelinreg.textbook.regression import Regression, by_elimination, by_projection
 
 lines = noisy_problems(predictors=(1, 1))

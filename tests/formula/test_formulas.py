@@ -8,11 +8,11 @@ from fractions import Fraction
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from oracle import Exact, within_one_ulp
 from pytest import approx
 from support import SHOPS, bits, said, table
 
 from purelinreg import DataError, FormulaError, PurelinregError, ShapeError, fit, fit_formula
+from purelinreg.testing.oracle import Exact, within_one_ulp
 
 
 @pytest.mark.parametrize(

@@ -8,11 +8,11 @@ from fractions import Fraction
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
-from oracle import Exact, root, within_one_ulp
 from pytest import approx
 from support import said
 
 from purelinreg import DataError, PurelinregError, fit_files, fit_formula, load
+from purelinreg.testing.oracle import Exact, root, within_one_ulp
 
 SLEEP = {  # Student (1908): hours of sleep gained by ten patients on each of two drugs
     "extra": "0.7 -1.6 -0.2 -1.2 -0.1 3.4 3.7 0.8 0 2 1.9 0.8 1.1 0.1 -0.1 4.4 5.5 1.6 4.6 3.4",

@@ -8,14 +8,14 @@ from fractions import Fraction
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from oracle import Exact, dot, root
 from pytest import approx
-from strategies import hard_problems, noisy_problems, weights_for
 from support import SHOPS, bits, kinds
 
 import purelinreg as p
 from purelinreg import fit, fit_formula
 from purelinreg.arithmetic import runtime
+from purelinreg.testing.oracle import Exact, dot, root
+from purelinreg.testing.strategies import hard_problems, noisy_problems, weights_for
 
 MODEL = fit_formula("y ~ x + a + z", SHOPS)
 

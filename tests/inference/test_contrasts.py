@@ -8,13 +8,19 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from oracle import Exact, dot, root, within_one_ulp
 from pytest import approx
-from strategies import hard_problems, integers, lists_of, noisy_problems, weights_for
 from support import SHOPS, kinds
 
 import purelinreg as p
 from purelinreg import fit, fit_formula
+from purelinreg.testing.oracle import Exact, dot, root, within_one_ulp
+from purelinreg.testing.strategies import (
+    hard_problems,
+    integers,
+    lists_of,
+    noisy_problems,
+    weights_for,
+)
 
 MODEL = fit_formula("y ~ x + a * b", SHOPS)
 

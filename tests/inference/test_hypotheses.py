@@ -8,14 +8,14 @@ from fractions import Fraction
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
-from oracle import Exact, root, within_one_ulp
 from pytest import approx
-from strategies import hard_problems, lists_of, noisy_problems, weights_for
 from support import ROOT, SHOPS, kinds, said, table
 
 import purelinreg as p
 from purelinreg import DataError, FormulaError, fit, fit_formula
 from purelinreg.arithmetic import runtime
+from purelinreg.testing.oracle import Exact, root, within_one_ulp
+from purelinreg.testing.strategies import hard_problems, lists_of, noisy_problems, weights_for
 
 several = (
     noisy_problems(predictors=(2, 3))

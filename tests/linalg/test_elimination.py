@@ -9,18 +9,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from linalg.closeness import assert_close
-from strategies import (
-    exact_numbers,
-    fractions,
-    integers,
-    invertible_matrices,
-    lists_of,
-    matrices,
-    matrices_of_known_rank,
-    scales,
-    square_matrices,
-    tenths,
-)
 
 from purelinreg import (
     DataError,
@@ -39,6 +27,18 @@ from purelinreg import (
 )
 from purelinreg.linalg import bareiss
 from purelinreg.linalg.floats.balancing import balancing_shifts
+from purelinreg.testing.strategies import (
+    exact_numbers,
+    fractions,
+    integers,
+    invertible_matrices,
+    lists_of,
+    matrices,
+    matrices_of_known_rank,
+    scales,
+    square_matrices,
+    tenths,
+)
 
 pivotings = st.sampled_from(["partial", "first"])
 

@@ -6,17 +6,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from linalg.closeness import assert_close, assert_orthonormal
-from strategies import (
-    exact_numbers,
-    integers,
-    invertible_matrices,
-    lists_of,
-    matrices,
-    matrices_of_known_rank,
-    scales,
-    square_matrices,
-    tenths,
-)
 
 from purelinreg import (
     DataError,
@@ -35,6 +24,17 @@ from purelinreg import (
     symmetric_eigen,
 )
 from purelinreg.linalg.spectra import jacobi
+from purelinreg.testing.strategies import (
+    exact_numbers,
+    integers,
+    invertible_matrices,
+    lists_of,
+    matrices,
+    matrices_of_known_rank,
+    scales,
+    square_matrices,
+    tenths,
+)
 from purelinreg.textbook import by_elimination, by_projection
 
 variants = st.sampled_from(["reorthogonalised", "modified", "classical"])

@@ -6,10 +6,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from linalg.closeness import assert_close, assert_orthonormal
-from strategies import fractions, matrices, matrices_of_known_rank, square_matrices, tenths
 
 import purelinreg as p
 from purelinreg import Matrix, characteristic_polynomial, determinant, eigen, svd
+from purelinreg.testing.strategies import (
+    fractions,
+    matrices,
+    matrices_of_known_rank,
+    square_matrices,
+    tenths,
+)
 
 mixings = matrices_of_known_rank(4, 4, 4).map(lambda case: case[0])
 

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from linalg.closeness import assert_close
-from strategies import matrices, matrices_of_known_rank, tenths
 
 import purelinreg as p
 from purelinreg import DataError, Matrix, gram_schmidt, lu, qr, rref, steps_of
+from purelinreg.testing.strategies import matrices, matrices_of_known_rank, tenths
 
 any_matrices = st.one_of(
     matrices(), matrices(tenths), matrices_of_known_rank().map(lambda case: case[0] * 1e-21)

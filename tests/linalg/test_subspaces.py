@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from linalg.closeness import assert_close, entries
-from strategies import integers, lists_of, matrices, matrices_of_known_rank
 
 import purelinreg as p
 from purelinreg import Matrix, Vector, least_squares, pseudo_inverse, rank, solution_set
+from purelinreg.testing.strategies import integers, lists_of, matrices, matrices_of_known_rank
 
 any_rank = st.one_of(matrices(), matrices_of_known_rank().map(lambda case: case[0]))
 

@@ -6,10 +6,16 @@ from fractions import Fraction as F
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from strategies import exact_numbers, invertible_matrices, lists_of, matrices, square_matrices
 
 from purelinreg import DataError, Matrix, PurelinregError, ShapeError, Vector, rref
 from purelinreg.render.matrices import Notation, entry_latex, entry_text
+from purelinreg.testing.strategies import (
+    exact_numbers,
+    invertible_matrices,
+    lists_of,
+    matrices,
+    square_matrices,
+)
 
 A = Matrix([[1, 2, 3], [4, 5, -6]])
 vectors = lists_of(exact_numbers, 3).map(Vector)

@@ -6,12 +6,12 @@ from fractions import Fraction
 from itertools import accumulate
 
 import pytest
-from oracle import Exact, dot
 from pytest import approx
 from support import CHOCOLATE, SHOPS, festival, kinds, said, table
 
 import purelinreg
 from purelinreg import fit, fit_formula
+from purelinreg.testing.oracle import Exact, dot
 
 
 def test_the_chocolate_elasticity():

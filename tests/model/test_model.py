@@ -6,7 +6,6 @@ from decimal import Decimal
 from fractions import Fraction
 
 import pytest
-from oracle import Exact, within_one_ulp
 from pytest import approx
 from support import SHOPS, STALLS, VISITORS, bits, festival, said
 
@@ -23,6 +22,7 @@ from purelinreg import (
 )
 from purelinreg.arithmetic import runtime
 from purelinreg.model.figures import inside
+from purelinreg.testing.oracle import Exact, within_one_ulp
 
 
 def test_the_festival_figures():
@@ -221,7 +221,7 @@ def test_an_interval_narrower_than_a_float_is_rounded_outwards():
 
 
 def test_floats_that_differ_by_a_few_roundings_get_advice():
-    times = [2**62 + 4000 * v for v in VISITORS]
+    times = [2**62 + 1500 * v for v in VISITORS]
     assert "pass them as integers" in said(fit(list(map(float, times)), STALLS))
     assert "pass them as integers" not in said(fit(times, STALLS))
 

@@ -3,12 +3,12 @@
 import math
 from fractions import Fraction
 
-from oracle import Exact, root
 from pytest import approx
 from support import SHOPS, STALLS, VISITORS, bits, said
 
 from purelinreg import StudentT, fit, fit_formula
 from purelinreg.model.robust import default_lags
+from purelinreg.testing.oracle import Exact, root
 
 
 def test_cluster_labels_stay_with_their_rows():

@@ -10,11 +10,11 @@ from fractions import Fraction
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from strategies import any_numbers, positive_weights
 from support import STALLS, VISITORS, bits, said
 
 from purelinreg import Accumulator, DataError, PurelinregError, ShapeError, fit, influence, rolling
 from purelinreg.model.figures import inside
+from purelinreg.testing.strategies import any_numbers, positive_weights
 
 row = st.tuples(st.tuples(any_numbers, any_numbers), any_numbers, positive_weights)
 rows = st.lists(row, min_size=1, max_size=10)

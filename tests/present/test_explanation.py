@@ -8,12 +8,12 @@ from fractions import Fraction
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
-from oracle import Exact
 from pytest import approx
 from support import CHOCOLATE, SHOPS, festival
 
 import purelinreg as p
 from purelinreg.render.equations import linear_sum
+from purelinreg.testing.oracle import Exact
 
 LINE = p.fit([1, 2, 3, 4, 5], [8, 17, 21, 35, 39], names=["x"])
 NUMBER = r"-?\d[\d./]*(?:e[+-]\d+)?"

@@ -388,5 +388,5 @@ def test_open_files_of_any_kind(tmp_path):
 
 
 def test_an_unknown_column_says_which_line_was_taken_for_the_header():
-    with pytest.raises(FormulaError, match=r"header is on line 3"):
+    with pytest.raises(FormulaError, match="--names x,y --lines 4-"):
         fit_formula("y ~ x", table(saved("x,y\n\nkg,cm\n", "{},{}\n")))

@@ -221,3 +221,18 @@ def test_arguments_of_the_wrong_type_get_our_own_error(wrong):
 def test_lines_are_rising_ranges(lines):
     with pytest.raises(p.PurelinregError, match="rising ranges"):
         table("x\n1\n", lines=lines)
+
+
+def test_new_rows_follow_the_fit_in_spellings_and_in_eight_digits():
+    text = "g,y\nMale,1\nmale,3\nMale,1\n"
+    assert list(p.fit_formula("y ~ g", table(text, exact_levels=True)).predict(table(text))) == [
+        1,
+        3,
+        1,
+    ]
+    text = "d,y\n20210331,1\n20210401,2\n"
+    as_numbers = p.fit_formula("y ~ d", table(text, date_order="none"))
+    assert list(as_numbers.predict(table("d\n20210471\n"))) == [3]
+    assert list(as_numbers.predict(table(text))) == [1, 2]
+    with pytest.raises(p.DataError, match="held dates"):
+        p.fit_formula("y ~ d", table(text)).predict([20210402])

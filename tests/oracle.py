@@ -1,1 +1,0 @@
-from purelinreg.testing.oracle import *  # noqa: F403

@@ -1,1 +1,0 @@
-from purelinreg.testing.strategies import *  # noqa: F403

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import copy
 from array import array
 from collections.abc import Callable
 
+from ..arithmetic.column import taken
 from ..checks import require
 from ..engine.block import Block
 from ..engine.sums import Sums
@@ -13,13 +15,19 @@ from ..formula.learner import Learner
 from ..hints import Any
 from ..model.fitted import Fitted
 from ..model.fitting import checked_model, require_rows
+from ..model.inputs.intake import Intake
 from ..model.inputs.values import require_one_index
 from ..model.model import Model
 from ..model.options import Options
 from ..tables.complete import named
 from ..tables.python_data import as_table
+from ..tables.table import Table
+from ..tables.totals import Totals
+from .hindsight import merge_readings
 
 COMPACT_ABOVE_ROWS = 100_000
+PIECES_IN_A_SHARE = 32
+Summed = tuple[Sums, list[Block]]
 
 
 def fit_formula(
@@ -53,18 +61,60 @@ def fit_formula(
     options.cluster_names = named(learner.cluster)
     if learner.encoder.largest and method != "exact":
         raise PurelinregError(f'method="{method}" writes every column out, so it absorbs nothing')
-    sums, intake, blocks = Sums(), table.intake(), []
-    for block in learner.blocks(table, intake):
-        sums.add(block)
-        blocks.append(_compacted(block) if sums.count > COMPACT_ABOVE_ROWS else block)
-        if progress:
-            progress(sums.count)
+    intake = table.intake()
+    is_ordered = learner.shifts or learner.encoder.learned_nodes()
+    spread = table.spread if len(table.head) >= 4 * PIECES_IN_A_SHARE else None
+    if spread and not is_ordered:
+        sums, blocks = _summed_in_shares(learner, table, intake, progress)
+    else:
+        sums, blocks = _summed(learner, table, intake, progress)
     table.totals.check(table.place)
     require_rows(sums, intake)
     intake.notes += table.notes
     fitted = Fitted(sums, learner.finish(table, intake, sums), options, intake, blocks)
     fitted.ranges = learner.ranges
+    fitted.spread = spread
     return checked_model(fitted)
+
+
+def _summed(learner: Learner, table: Table, intake: Intake, progress: Any) -> Summed:
+    sums, blocks, is_large = Sums(), [], len(table) > COMPACT_ABOVE_ROWS or table.watch
+    for block in learner.blocks(table, intake):
+        sums.add(block)
+        blocks.append(_compacted(block) if is_large else block)
+        if progress:
+            progress(sums.count)
+    return sums, blocks
+
+
+def _summed_in_shares(learner: Learner, table: Table, intake: Intake, progress: Any) -> Summed:
+    """Each share of the pieces is learned on its own, and so numbers the levels in its own way."""
+
+    def summed(start: int) -> Any:
+        own, part, left = copy.deepcopy(learner), copy.copy(table), table.intake()
+        part.head, part.watch = table.head[start : start + PIECES_IN_A_SHARE], lambda *_: None
+        return *_summed(own, part, left, None), own, left.left_out, part.totals
+
+    assert table.spread
+    try:
+        shares = table.spread(summed, range(0, len(table.head), PIECES_IN_A_SHARE))
+    except PurelinregError:  # its advice may need the whole table
+        return _summed(learner, table, intake, progress)
+    sums, blocks, table.totals = Sums(), [], Totals(table.layout, table.notes)
+    for own_sums, own_blocks, own, left_out, totals in shares:
+        slots = learner.merge(own)
+        sums.merge(own_sums, slots[: len(own_sums.products)])
+        merge_readings(learner.readings, own.readings)
+        table.totals.merge(totals)
+        for label, reason in sorted(left_out.items()):
+            intake.leave_out(reason, [label])
+        for block in own_blocks:
+            block.strips = [
+                (s if isinstance(s, int) else taken(slots, s), c) for s, c in block.strips
+            ]
+        blocks += own_blocks
+    table.note_codes(learner.readings)
+    return sums, blocks
 
 
 def _compacted(block: Block) -> Block:

@@ -26,7 +26,7 @@ from ..tables.readings import Reading
 from ..tables.table import Table
 from .formulas import fit_formula
 
-OF_ONE_GROUP = ("category", "single_level")  # kinds of note
+OF_ONE_GROUP = ("category", "single_level", "where", "lag")  # kinds of note
 
 
 def fit_groups(formula: str, data: Any, by: str, **options: Any) -> Groups:

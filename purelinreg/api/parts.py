@@ -53,6 +53,8 @@ def fit_files(
     weights: str | None = None,
     tolerance: float | None = None,
     progress: Callable[[int], None] | None = None,
+    where: str | None = None,
+    drop: Any = None,
     **reading: Any,
 ) -> Model:
     """One model from the rows of one or more files, which need not fit in memory.
@@ -70,6 +72,7 @@ def fit_files(
         raise DataError("there are no files to fit")
     if weights is not None and not isinstance(weights, str):
         raise PurelinregError("when files are streamed, weights must name a column")
+    require(drop is None or len(paths) == 1, "drop", "None for several files", drop)
     require(executor is None or hasattr(executor, "submit"), "executor", "an Executor", executor)
     require(progress is None or callable(progress), "progress", "a function", progress)
     is_open = len(paths) == 1 or not dialect.lines or dialect.lines[-1].stop == END
@@ -87,7 +90,7 @@ def fit_files(
             while rest and not first.head:  # a header alone shows nothing
                 files.close()
                 first, layout = files.enter_context(open_table(rest.popleft(), dialect))
-            learner = _learner(formula, first, weights)
+            learner = _learner(formula, first, weights, where, drop)
             job, whole = _Job(learner, dialect, layout.separator, with_census), _Part(learner)
             merged = _Merger(whole, len(paths) > 1, progress)
             if executor and are_files:
@@ -116,10 +119,10 @@ def fit_files(
     return Model(fitted)
 
 
-def _learner(formula: str, table: Table, weights: str | None) -> Learner:
+def _learner(formula: str, table: Table, weights: str | None, *rows: Any) -> Learner:
     """Empty cells and zeros do not show how to read a column, so we read on past them."""
     while True:
-        learner, count = Learner(formula, table, weights), len(table.head)
+        learner, count = Learner(formula, table, weights, None, *rows), len(table.head)
         learner.refuse_two_passes("in a stream")
         is_blank = any(reading.is_blank for reading in learner.readings.values())
         if is_blank and sum(len(piece.text()) for piece in table.head) < MAX_HEAD // 2:

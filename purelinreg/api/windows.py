@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..errors import DataError, FormulaError
+from ..errors import DataError
 from ..formula.design import FormulaDesign
 from ..formula.rows import EXCLUDED
 from ..hints import Any
@@ -21,21 +21,13 @@ def rolling_formula(
     table: Table,
     size: int,
     expanding: bool,
-    weights: str | None,
-    tolerance: float | None,
-    where: str | None = None,
-    drop: Any = None,
+    **options: Any,
 ) -> tuple[list[str], list[str], Iterator[tuple[int, Model]]]:
     """The terms' names, notes on the reading, and each window's last line with its model."""
-    whole = inside(
-        fit_formula(formula, table, weights, tolerance=tolerance, where=where, drop=drop)
-    )
+    whole = inside(fit_formula(formula, table, **options))
     assert isinstance(whole.design, FormulaDesign)
     whole.design.encoder.refuse_learning("in rolling windows")
-    if whole.design.absorbed:
-        raise FormulaError(
-            "rolling windows absorb no category: write it as a term, such as C(firm)"
-        )
+    whole.design.refuse_absorbed("windows can't roll")
     excluded = {n for n, reason in whole.intake.left_out.items() if kind_of(reason) == EXCLUDED}
     if size > (count := len(table) - len(excluded)):
         raise DataError(f"the window has {size} rows, but the data has only {count}")

@@ -15,9 +15,9 @@ from ..model.figures import inside
 from ..render.document import Document
 from ..render.text import number, p_text
 from .arguments import command, option, switch, whole
-from .fitting import FITTING, FORMULA, LEVEL, WEIGHTS, model_of
+from .fitting import FITTING, FORMULA, LEVEL, model_of
 from .output import CSV, FORMAT, PLOT, PRINTING, csv_lines, printed, require_other_file, warn
-from .reading import FILE, READING, table_of
+from .reading import FILE, table_of
 
 TYPES = ("1", "2", "3", "I", "II", "III")
 TYPE = option("--type", "of the sums of squares (default 2)", choices=TYPES, default="2")
@@ -69,7 +69,8 @@ def run_diagnose(arguments: Namespace) -> str | Iterator[str]:
     if arguments.csv:
         warn([*inside(model).intake.describe(), *rows.notes])
         columns = [rows.rows, *(getattr(rows, name) for name in PER_ROW), *zip(*rows.dfbetas)]
-        return csv_lines(["line", *PER_ROW, *(f"dfbetas({n})" for n in model.names)], zip(*columns))
+        header = [inside(model).intake.noun, *PER_ROW, *(f"dfbetas({n})" for n in model.names)]
+        return csv_lines(header, zip(*columns))
     inflation = purelinreg.vif(model)
     results: dict[str, Any] = {
         "breusch_pagan": purelinreg.breusch_pagan(model),
@@ -111,10 +112,10 @@ def run_calibrate(arguments: Namespace) -> str:
     return printed(arguments, result.document, result.to_dict)
 
 
-@command(FILE, FORMULA, WEIGHTS, PLOT, FORMAT, *READING)
+@command(FILE, FORMULA, LEVEL, PLOT, FORMAT, *FITTING)
 def run_explain(arguments: Namespace) -> str:
     """Work through the fit step by step."""
-    explanation = purelinreg.explain(model_of(arguments))
+    explanation = purelinreg.explain(model_of(arguments), arguments.level)
     if arguments.plot:
         require_other_file(arguments, arguments.plot)
         explanation.picture().save(arguments.plot)

@@ -16,11 +16,12 @@ from ..model.results import plain
 from ..render.document import Document
 from ..render.text import number, percent_text
 from .arguments import command, option, switch, whole
-from .fitting import FITTING, FORMULA, LEVEL, TOLERANCE, WEIGHTS, model_of
+from .fitting import FITTING, FORMULA, LEVEL, ROWS, TOLERANCE, WEIGHTS, fitting_options, model_of
 from .output import CSV, PLOT, PRINTING, csv_lines, printed, require_other_file, warn
 from .reading import FILE, READING, reading_options, table_of
 
 MAX_JOBS = 64
+STREAMED = ("weights", "tolerance", "progress", "where", "drop")
 MODEL = option("MODEL", "a file written by fit --save")
 FIT = (
     option("--method", "the textbook methods work in floats", choices=METHODS, default="exact"),
@@ -61,7 +62,7 @@ def _streamed(arguments: Namespace) -> Model:
     needs_rows = [name for name in row_options if getattr(arguments, name) is not None]
     for name in needs_rows + ["method"] * (arguments.method != "exact"):
         arguments.refuse(f"--{name} needs the rows, which --stream and --jobs do not keep")
-    options = {name: getattr(arguments, name) for name in ("weights", "tolerance", "progress")}
+    options = {name: fitting_options(arguments).get(name) for name in STREAMED}
     options |= reading_options(arguments)
     if (arguments.jobs or 1) == 1:
         return purelinreg.fit_files(arguments.formula, arguments.file, **options)
@@ -121,13 +122,13 @@ def run_predict(arguments: Namespace) -> str | Iterator[str]:
     return printed(arguments, document, values)
 
 
-@command(FILE, FORMULA, WINDOW, EXPANDING, WEIGHTS, TOLERANCE, *READING)
+@command(FILE, FORMULA, WINDOW, EXPANDING, WEIGHTS, *ROWS, TOLERANCE, *READING)
 def run_rolling(arguments: Namespace) -> Iterator[str]:
     """Fit each window of rows and write CSV."""
     from ..api.windows import rolling_formula
 
-    options = arguments.window, arguments.expanding, arguments.weights, arguments.tolerance
-    names, notes, fits = rolling_formula(arguments.formula, table_of(arguments), *options)
+    window, options = (arguments.window, arguments.expanding), fitting_options(arguments)
+    names, notes, fits = rolling_formula(arguments.formula, table_of(arguments), *window, **options)
     warn(notes)
     header = ["line", "n_observations", *names, *(f"se({name})" for name in names), "r_squared"]
     rows = (
@@ -137,7 +138,8 @@ def run_rolling(arguments: Namespace) -> Iterator[str]:
     return csv_lines(header, rows)
 
 
-@command(MODEL, TO)
+@command(MODEL, TO, option("--prefix", "goes before the name predict", default="", metavar="P"))
 def run_export(arguments: Namespace) -> str:
     """Write a saved model as Python or C."""
-    return purelinreg.export(purelinreg.load(arguments.model), arguments.to).rstrip("\n")
+    model = purelinreg.load(arguments.model)
+    return purelinreg.export(model, arguments.to, arguments.prefix).rstrip("\n")

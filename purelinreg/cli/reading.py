@@ -31,4 +31,12 @@ def reading_options(arguments: Namespace) -> dict[str, Any]:
 
 
 def table_of(arguments: Namespace) -> Table:
-    return read_csv(arguments.file, **reading_options(arguments))
+    table = read_csv(arguments.file, **reading_options(arguments))
+    table.spread = _spread
+    return table
+
+
+def _spread(function: Any, items: Any) -> list[Any]:
+    from .cores import spread  # which small files need not import
+
+    return spread(function, items)

@@ -77,10 +77,13 @@ class Fit:
         """What absorbed categories leave of the total, for the kept columns to explain."""
         if not (self.scaled.absorbed and self.total):
             return self.total
-        if not self.kept:
-            return self.residual
-        exponent = 2 * self.scaled.exponents[RESPONSE]
-        return self.scaled.ball(self.scaled.squares[RESPONSE], 1, exponent)
+        return self.spread(RESPONSE) if self.kept else self.residual
+
+    def spread(self, slot: int) -> Ball:
+        """A column's sum of squares about its mean, or what absorbed categories leave of it."""
+        if not self.scaled.absorbed:
+            return self.sums.centred(slot, slot)
+        return self.scaled.ball(self.scaled.squares[slot], 1, 2 * self.scaled.exponents[slot])
 
     def is_rounding(self, square: Ball) -> bool:
         """Whether the response's own rounding could make a sum of squares as large as this."""

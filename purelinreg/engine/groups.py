@@ -47,9 +47,12 @@ class GroupTotals:
 
     def merge(self, other: GroupTotals, slots: Sequence[int], sign: int = 1) -> None:
         """Add or subtract others, whose slot i is our `slots[i]`."""
+        self.solves = {}
         for slot, table in other.by_slot.items():
-            column = Column([sign * total for total in table.values()], other.denominators[slot])
-            self.add(list(table), [(slots[slot], column)])
+            common = lcm([other.denominators[slot], self.denominators.get(slots[slot], 1)])
+            own, factor = self._over(slots[slot], common), sign * common // other.denominators[slot]
+            for group, total in table.items():
+                own[group] = own.get(group, 0) + factor * total
         for group in [group for group in other.weights if not self.weights[group]]:
             for table in self.by_slot.values():
                 table.pop(group, None)

@@ -92,8 +92,6 @@ class Encoder:
         if with_response:
             response = evaluate(formula.response)
             block.response = added(response, block.offset, -1) if block.offset else response
-        # Plots need the levels, and the numeric variable if there is just one.
-        chunk.numbers = {n: chunk.numbers[n] for n in self.numeric_variables[:1]}
         block.source = chunk
         return block
 

@@ -49,15 +49,21 @@ def anova(model: Model, type: int | str = 2) -> Anova:
     fitted = inside(model)
     terms, columns = fitted.design.terms, [term.slots for term in fitted.design.terms]
     tests = TermTests(fitted, fitted.problem, fitted.robust.sandwich if fitted.robust else None)
-    if kind == 3 and isinstance(fitted.design, FormulaDesign):
-        tests = _sum_coded(model, fitted.design, columns) or tests
+    averaged: dict[int, list[dict[int, int]]] = {}
+    if kind == 3 and isinstance(design := fitted.design, FormulaDesign):
+        if _is_hierarchical(design):
+            averaged = {
+                i: found for i in range(len(terms)) if (found := _averaged(model, design, i))
+            }
+        else:
+            tests = _sum_coded(model, design, columns) or tests
 
     results = []
     for i, added in enumerate(columns):
         others = [j for j in range(i if kind == 1 else len(columns)) if j != i]
         given = [j for j in others if kind != 2 or not terms[i].factors < terms[j].factors]
         base = [CONSTANT] * fitted.design.intercept + [slot for j in given for slot in columns[j]]
-        results.append(tests.test(base, added))
+        results.append(tests.test_zero(averaged[i]) if i in averaged else tests.test(base, added))
     return Anova(model, kind, [term.name for term in terms], results)
 
 
@@ -92,19 +98,55 @@ class Anova(Tabled, ByName):
         return [*rows, row("Residual", self.residual_sum_of_squares, self.df_residual, "", "")]
 
 
+def _is_hierarchical(design: FormulaDesign) -> bool:
+    """Whether every part of an interaction is a term too."""
+    present = [term.factors for term in design.terms]
+    present += [set()] if design.intercept or design.absorbed else []
+    return all(term - {factor} in present for term in present for factor in term)
+
+
+def _averaged(model: Model, design: FormulaDesign, index: int) -> list[dict[int, int]]:
+    """Each of a term's coefficients, averaged over the categories that it interacts with, if any.
+
+    Coded to sum to zero, the model would have these as its coefficients.
+    """
+    term = design.parsed.terms[index]
+    extras = [
+        [f for f in other if f not in term] for other in design.parsed.terms if {*term} <= {*other}
+    ]
+    extras = [extra for extra in extras if all(factor.is_category for factor in extra)]
+    if len(extras) == 1:
+        return []
+    _require_every_coefficient(model)
+    sizes = [math.prod(map(len, design.options(extra, set()))) for extra in extras]
+    return [
+        {
+            design.cells[cell_of(own + others)]: math.lcm(*sizes) // size
+            for extra, size in zip(extras, sizes)
+            for others in columns_of(design.options(extra, {*extra}))
+        }
+        for own in columns_of(design.options(term, design.contrasted[index]))
+    ]
+
+
+def _require_every_coefficient(model: Model) -> None:
+    if model.aliased:
+        raise DataError(
+            f"type III tests need every coefficient, but {listing(model.aliased)} "
+            "cannot be estimated, as when a combination of levels has no rows. Use type 2"
+        )
+
+
 def _sum_coded(model: Model, design: FormulaDesign, columns: list[list[int]]) -> TermTests | None:
     """Put new slots into `columns`, in which each contrast is a level less the baseline."""
     fitted, size = inside(model), len(inside(model).sums.products)
     combinations: list[dict[int, int]] = []
     originals: dict[int, int] = {}
     for i, (term, contrasted) in enumerate(zip(design.parsed.terms, design.contrasted)):
-        if not contrasted or (len(term) == 1 and design.intercept):  # its span would not change
-            continue
-        if model.aliased:
-            raise DataError(
-                f"type III tests need every coefficient, but {listing(model.aliased)} "
-                "cannot be estimated, as when a combination of levels has no rows. Use type 2"
-            )
+        if not contrasted or (len(term) == 1 and (design.intercept or design.absorbed)):
+            continue  # its span would not change
+        _require_every_coefficient(model)
+        design.refuse_absorbed("type III tests need each part of an interaction as a term")
         baselines = [options[0] for options in design.options(term, set())]
         columns[i] = []
         for choices in columns_of(design.options(term, contrasted)):
@@ -124,4 +166,6 @@ def _sum_coded(model: Model, design: FormulaDesign, columns: list[list[int]]) ->
     if fitted.robust:
         parts = fitted.robust.sandwich.meat, fitted.robust.sandwich.lone
         sandwich = Sandwich(*(with_columns(part, size, combinations) for part in parts if part))
+        unknown = fitted.robust.sandwich.uninformed
+        sandwich.uninformed = [slot for slot in slots if originals.get(slot, slot) in unknown]
     return TermTests(fitted, problem, sandwich)

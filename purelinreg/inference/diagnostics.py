@@ -8,7 +8,7 @@ from operator import truediv
 from ..arithmetic.conversion import to_column
 from ..checks import require, whole_number
 from ..engine.ball import as_ball
-from ..engine.block import CONSTANT, RESPONSE, Block
+from ..engine.block import RESPONSE, Block
 from ..engine.derived.submodels import Submodels, volume
 from ..engine.fit import Fit
 from ..engine.noise import Noise
@@ -36,24 +36,24 @@ def vif(model: Model) -> ByName:
     {'x1': 2.7777777777777777, 'x2': 2.7777777777777777}
     """
     fitted, terms = inside(model), inside(model).design.terms
-    everything = [CONSTANT, *(slot for term in terms for slot in term.slots)]
+    ones = fitted.design.ones
+    everything = ones + [slot for term in terms for slot in term.slots]
 
     def compute(fit: Fit) -> list[float]:
         submodels = Submodels(fitted.problem, fit)
-        full = submodels.fit(everything)
+        full, base = submodels.fit(everything), submodels.fit(ones)
         aliases = fit.aliases | full.aliases
         entangled = {slot for own, alias in aliases.items() for slot in (own, *alias.needed)}
 
         def inflation(slots: list[int]) -> float:
             if len(slots) == 1 and slots[0] not in entangled:
-                return (fit.sums.centred(slots[0], slots[0]) * full.inverse(slots[0])).rounded()
-            alone = submodels.fit([CONSTANT, *slots])
+                return (fit.spread(slots[0]) * full.inverse(slots[0])).rounded()
+            alone = submodels.fit(ones + slots)
             others = submodels.fit([slot for slot in everything if slot not in slots])
-            if alone.rank + others.rank - 1 > full.rank or alone.rank == 1:
+            if alone.rank + others.rank - base.rank > full.rank or alone.rank == base.rank:
                 return math.inf
             both = submodels.fit(sorted({*alone.kept, *others.kept})) if aliases else full
-            constant = fit.sums.value(CONSTANT, CONSTANT)
-            return (volume(alone) * volume(others) / (volume(both) * constant)).rounded()
+            return (volume(alone) * volume(others) / (volume(both) * volume(base))).rounded()
 
         return [inflation(term.slots) for term in terms]
 
@@ -70,8 +70,9 @@ def breusch_pagan(model: Model) -> ResidualTest:
     for rows in residuals:
         squares = to_column([value * value for value in rows.scaled])[0]
         blocks.append(Block(rows.block.labels, rows.block.strips, squares))
+        blocks[-1].groups = rows.block.groups
         sizes += [end(map(abs, rows.scaled)) for end in (min, max)]
-    problem = _auxiliary(fitted, blocks, list(dict.fromkeys([CONSTANT, *fit.kept])))
+    problem = _auxiliary(fitted, blocks, list(dict.fromkeys(fitted.design.ones + fit.kept)))
     df, spread = problem.fit.rank - 1, as_ball(max(sizes, default=0) - min(sizes, default=0))
     spread *= residuals.unit
     statistic = math.nan
@@ -103,6 +104,7 @@ def breusch_godfrey(model: Model, lags: int = 1) -> ResidualTest:
             now, *earlier = [to_column(list(values))[0] for values in shifted]
             strips = [*block.strips, *enumerate(earlier, first)]
             blocks.append(Block(block.labels, strips, now, block.weights))
+            blocks[-1].groups = block.groups
         problem = _auxiliary(fitted, blocks, [*fit.kept, *range(first, first + lags)])
         n, squares = fit.sums.count, problem.sums.value(RESPONSE, RESPONSE)
         statistic = settle(problem, lambda f: (n * (squares - f.residual) / squares).rounded())
@@ -113,7 +115,9 @@ def breusch_godfrey(model: Model, lags: int = 1) -> ResidualTest:
 
 def _auxiliary(fitted: Fitted, blocks: list[Block], columns: list[int]) -> Problem:
     noise = Noise(fitted.options.tolerance, fitted.design.origins, blocks)
-    return Problem(Sums.of(blocks, len(fitted.sums.products)), columns, noise, fitted.design.levels)
+    sums = Sums.of(blocks, len(fitted.sums.products))
+    sums.hidden = fitted.sums.hidden
+    return Problem(sums, columns, noise, fitted.design.levels)
 
 
 class ResidualTest(Tabled, TestResult):

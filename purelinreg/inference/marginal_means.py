@@ -20,6 +20,7 @@ from ..errors import DataError
 from ..formula.coding import known_level
 from ..formula.design import FormulaDesign
 from ..formula.polynomials import middle
+from ..formula.syntax import Node
 from ..hints import Any
 from ..model.figures import inside
 from ..model.fitted import Fitted
@@ -126,6 +127,17 @@ class Grid:
         require(len(set(self.shown)) == len(self.shown), "by", "another variable", by)
         self._levels = design.level_lists if isinstance(design, FormulaDesign) else {}
         self.values: dict[str, list[Any]] = dict(self._levels)
+        if isinstance(design, FormulaDesign):
+            for name in [
+                *design.encoder.computed,
+                *map(Node.label, design.encoder.uses.shifts.values()),
+            ]:
+                raise DataError(f"a grid can't set {name}: make it a column of the data")
+            if not is_relative or design.absorbed.keys() & self.shown:
+                design.refuse_absorbed("the means have no errors")
+            self.values |= {
+                n: [next(iter(self._levels.get(n, design.groups)))] for n in design.absorbed
+            }
         for name, given in (at or {}).items():
             self._fix(match_name(name, design.variables), given)
         if self.shown[0] not in self.values:

@@ -65,10 +65,16 @@ class Comparison(Tabled, TestResult):
 
 def _test(small: Fitted, large: Fitted) -> TermTest:
     shared = _shared_slots(small, large)
-    if shared is not None:
+    more = large.design.absorbed.items() - small.design.absorbed.items()
+    is_absorbed = small.design.absorbed.items() <= large.design.absorbed.items()
+    if shared is not None and is_absorbed and not more:
         tests = TermTests(large, large.problem, large.robust.sandwich if large.robust else None)
         return tests.test(shared, [slot for slot in large.design.slots if slot not in shared])
-    if small.rows is None or large.rows is None or not _spans(large, small):
+    if small.design.absorbed or large.design.absorbed:
+        is_nested = is_absorbed and shared is not None
+    else:
+        is_nested = small.rows is not None and large.rows is not None and _spans(large, small)
+    if not is_nested:
         raise DataError(
             "the models are not nested: the first has a term that the second cannot reproduce"
         )
@@ -101,7 +107,8 @@ def _shared_slots(smaller: Fitted, larger: Fitted) -> list[int] | None:
     def marks(sums: Sums, slot: int) -> tuple[object, ...]:
         return tuple(middle(sums.value(slot, other)) for other in (CONSTANT, RESPONSE, slot))
 
-    theirs = {slot: marks(larger.sums, slot) for slot in larger.design.slots}
+    slots = larger.design.slots + [CONSTANT] * bool(larger.design.absorbed)
+    theirs = {slot: marks(larger.sums, slot) for slot in slots}
     by_name, by_marks = dict(zip(larger.design.names, theirs)), dict(zip(theirs.values(), theirs))
     twins = {}
     for name, slot in zip(smaller.design.names, smaller.design.slots):

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from ..engine.ball import Ball
 from ..engine.derived.covariance import Covariance
 from ..engine.derived.sandwich import Sandwich
-from ..engine.derived.submodels import Submodels
+from ..engine.derived.submodels import Submodels, cost_of
 from ..engine.fit import Fit
 from ..engine.problem import Problem, settle
 from ..model.fitted import Fitted
@@ -57,6 +57,16 @@ class TermTests:
             return TermTest(self._fitted, fit, gain, df, wald)
 
         return settle(self._problem, compute)  # type: ignore[no-any-return]
+
+    def test_zero(self, restrictions: list[dict[int, int]]) -> TermTest:
+        """Are these combinations of the coefficients all zero?"""
+        fitted = self._fitted
+
+        def compute(fit: Fit) -> TermTest:
+            wald = (lambda: fitted.covariance(fit).wald(restrictions)) if self._sandwich else None
+            return TermTest(fitted, fit, cost_of(fit, restrictions), len(restrictions), wald)
+
+        return fitted.settle(compute)  # type: ignore[no-any-return]
 
     def _wald(self, fit: Fit, base: list[int], added: list[int]) -> float:
         used = {*base, *added}

@@ -8,7 +8,7 @@ from ..arithmetic.column import Column
 from ..checks import flag
 from ..engine.block import CONSTANT, FIRST_PREDICTOR, Block
 from ..engine.noise import Origins
-from ..errors import PurelinregError, ShapeError
+from ..errors import DataError, PurelinregError, ShapeError
 from ..hints import Any, lazy
 from .inputs.columns import Columns, as_columns, default_names
 from .inputs.intake import Intake
@@ -52,6 +52,15 @@ class Design:
         """All but the intercept."""
         slots = enumerate(self.variables, FIRST_PREDICTOR)
         return [Term(name, [slot], [name], {name}) for slot, name in slots]
+
+    @property
+    def ones(self) -> list[int]:
+        """The columns that centre the others. Absorbed categories have done so already."""
+        return [] if self.absorbed else [CONSTANT]
+
+    def refuse_absorbed(self, problem: str) -> None:
+        for name in self.absorbed:
+            raise DataError(f"{problem} while {name} is absorbed: write it as C({name})")
 
     def show(self, variable: str, value: float) -> str:
         return str(value) if isinstance(value, int) else f"{value:.15g}"

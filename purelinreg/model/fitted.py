@@ -35,6 +35,7 @@ class Fitted:
     """A saved model has no `rows`, and sets the lazy attributes that came from them."""
 
     notes: list[str] | None = None
+    spread: Any = None  # a `map` that uses several cores
 
     def __init__(
         self,
@@ -72,7 +73,7 @@ class Fitted:
 
         fit = fit or self.fit
         if fit not in self._residuals:
-            self._residuals[fit] = Residuals(fit, self.blocks())
+            self._residuals[fit] = Residuals(fit, self.blocks(), self.spread)
         return self._residuals[fit]
 
     def covariance(self, fit: Fit | None = None) -> Covariance:

@@ -15,7 +15,8 @@ def shape_of(residuals: Residuals) -> Shape:
     n = residuals.fit.sums.count
     if residuals.fit.is_perfect:
         return Shape(n, NAN, NAN, NAN)
-    parts = [array("d", rows.scaled) for rows in residuals]
+    shares = residuals.in_shares(lambda share: [array("d", rows.scaled) for rows in share])
+    parts = [part for share in shares for part in share]
     mean = fsum(map(fsum, parts)) / n
     sums, previous = [], parts[0][0]
     for part in parts:

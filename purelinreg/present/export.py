@@ -141,7 +141,7 @@ class _Exporter:
 
 def _require_plain(design: FormulaDesign) -> None:
     encoder, problems = design.encoder, []
-    problems += [f"{name} is absorbed. Write it as C({name})" for name in design.absorbed]
+    design.refuse_absorbed("cannot export")
     for node in [node for root in encoder.expressions for node in root.walk()]:
         if is_condition(node) or (node.kind == "call" and node.text in SHIFTS + CALENDAR):
             problems.append(f"{node.label()} is no arithmetic. Make it a column of the data")

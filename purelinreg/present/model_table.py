@@ -49,6 +49,13 @@ class ModelTable(Document):
         for term in dict.fromkeys(term for column in columns for term in column):
             values, errors = zip(*(column.get(term, ("", "")) for column in columns))
             rows += [[term, *values], ["", *errors]]
+        for name in dict.fromkeys(name for fitted in insides for name in fitted.design.absorbed):
+            rows.append(
+                [
+                    f"{name} absorbed",
+                    *("yes" if name in f.design.absorbed else "no" for f in insides),
+                ]
+            )
         kinds = [fitted.robust.name if fitted.robust else "classical" for fitted in insides]
         rows += [
             ["Observations", *(str(model.n_observations) for model in models)],

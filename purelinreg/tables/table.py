@@ -44,6 +44,7 @@ class Table:
         self.unnamed: list[str] = []  # what we call the columns that have no header
         self.row_names: Any = None  # if the rows have names, each label's
         self.totals = Totals()
+        self.spread: Any = None  # a `map` that uses several cores
         self.watch: Callable[[Table, Piece], None] | None = None  # told of each piece once used
 
     def __len__(self) -> int:

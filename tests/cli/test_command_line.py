@@ -194,3 +194,16 @@ def test_progress_shows_on_a_terminal_and_ctrl_c_leaves_no_worker(tmp_path):
         for _ in range(100):  # a pool's own helper process takes a moment to follow
             os.killpg(process.pid, 0)
             time.sleep(0.1)
+
+
+def test_subsets_apply_to_streams_and_windows(run):
+    subset = ["--where", "visitors < 40", "--drop", "3"]
+    rows = [0, 2, 3, 4]
+    expected = p.fit(*([column[i] for i in rows] for column in (VISITORS, STALLS)))
+    for flags in ([], ["--stream"], ["--jobs", 2]):
+        found = run("fit", *LINE, "--json", *subset, *flags)["standard_errors"]
+        assert list(found.values()) == list(expected.standard_errors)
+    [_, window] = run("rolling", *LINE, "--window", 4, *subset).splitlines()
+    assert window.startswith(f"6,4,{expected.coefficients[0]!r},")
+    assert "no such line" in run("fit", *LINE, "--stream", "--drop", 99, status=1)
+    assert "in one piece" in run("fit", FESTIVAL, "stalls ~ lag(visitors)", "--stream", status=1)

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from pytest import approx
 from support import said
 
+import purelinreg as p
 from purelinreg import DataError, PurelinregError, fit_files, fit_formula, load
 from purelinreg.testing.oracle import Exact, root, within_one_ulp
 
@@ -104,7 +105,7 @@ def test_a_category_within_the_clusters_does_not_count_against_them(formula):
 def test_levels_within_a_cluster_get_no_p_value(tmp_path):
     fit_formula("extra ~ C(group) + C(ID)", SLEEP, cluster="ID").save(tmp_path / "model.json")
     model = load(tmp_path / "model.json")
-    assert [name for name, p in model.p_values.items() if not math.isnan(p)] == ["group[2]"]
+    assert [name for name, value in model.p_values.items() if not math.isnan(value)] == ["group[2]"]
     assert "each lie within one cluster" in said(model)
 
 
@@ -184,3 +185,52 @@ def test_two_large_categories_are_refused():
         fit_formula("y ~ x + firm", data)
     with pytest.raises(PurelinregError, match="absorbs nothing"):
         fit_formula("y ~ x | firm", data, method="gauss")
+
+
+@pytest.mark.parametrize("errors", [{}, {"robust": "HC1"}, {"cluster": "firm"}])
+def test_the_analyses_see_absorbed_categories_as_dummies(errors):
+    data = panel(8, count=150, firms=14)
+    data["kind"] = ["uv"[k % 2] for k in range(150)]
+    terms, dummies = "x + z + town * kind", "C(firm) + C(year)"
+    model = fit_formula(f"y ~ {terms} | firm + year", data, "w", **errors)
+    whole = fit_formula(f"y ~ {dummies} + {terms}", data, "w", **errors)
+    for kind in (1, 2, 3):
+        ours, theirs = (p.anova(each, kind).values()[-5:] for each in (model, whole))
+        assert same(*([t.statistic for t in tests] for tests in (ours, theirs)))
+        assert same(*([t.sum_of_squares for t in tests] for tests in (ours, theirs)))
+    others = fit_formula("x ~ z + town * kind | firm + year", data, "w")
+    assert p.vif(model)["x"] == approx(1 / (1 - others.within_r_squared), rel=1e-13)
+    for analysis in (p.breusch_pagan, p.breusch_godfrey, lambda m: p.pairwise(m, "town")["a", "b"]):
+        assert analysis(model).p_value == approx(analysis(whole).p_value, rel=1e-12)
+    ours, theirs = map(p.influence, (model, whole))
+    assert same(ours.leverage, theirs.leverage) and same(ours.cooks_distance, theirs.cooks_distance)
+    assert list(ours.dfbetas[:, 0]) == approx(
+        list(theirs.dfbetas[:, whole.names.index("x")]), nan_ok=True
+    )
+    assert "firm" in str(p.report(model)) and "firm" in str(p.model_table([model]))
+    for refused in (p.cross_validate, lambda m: p.marginal_means(m, "town"), p.export):
+        with pytest.raises(DataError, match=r"write it as C\(firm\)"):
+            refused(model)
+
+
+def test_selection_and_comparison_of_panels():
+    data = panel(9, count=90)
+    chosen = p.select(fit_formula("y ~ x + z + town | firm + year", data), "bic")
+    refit = fit_formula(f"y ~ {' + '.join(chosen.terms) or 1} | firm + year", data)
+    assert "town" not in chosen.terms and chosen.score == approx(refit.bic)
+    assert (chosen.model.standard_errors, chosen.model.effects) == (
+        refit.standard_errors,
+        refit.effects,
+    )
+    whole = fit_formula("y ~ x + z + firm + C(year)", data)
+    model = fit_formula("y ~ x + z | firm + year", data)
+    for absorbed, plain in (
+        ("x", "x"),
+        ("x | firm", "x + firm"),
+        ("x | year + firm", "x + firm + C(year)"),
+    ):
+        ours = p.compare(fit_formula("y ~ " + absorbed, data), model)
+        theirs = p.compare(fit_formula("y ~ " + plain, data), whole)
+        assert (ours.statistic, ours.df) == (theirs.statistic, theirs.df)
+    with pytest.raises(DataError, match="not nested"):
+        p.compare(fit_formula("y ~ x | town", data), model)

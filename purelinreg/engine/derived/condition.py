@@ -40,8 +40,8 @@ def condition_number(fit: Fit) -> float:
 def mean_inflation(fit: Fit, slots: list[int]) -> float:
     """The mean factor by which other columns inflate these ones' variances: for one, its VIF."""
     scaled, places = fit.scaled, [fit.basis.places[slot] for slot in slots]
-    if len(slots) == 1 and not scaled.absorbed:
-        return (fit.sums.centred(slots[0], slots[0]) * fit.inverse(slots[0])).near()
+    if len(slots) == 1:
+        return (fit.spread(slots[0]) * fit.inverse(slots[0])).near()
     totals, trace = scaled.products(CONSTANT, slots), 0
     for j, slot, total in zip(places, slots, totals):
         row = [fit.basis.inverse[j][k] for k in places]

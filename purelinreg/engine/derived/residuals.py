@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from ...arithmetic.column import Column
 from ...arithmetic.rounding import rounded_root
 from ...arithmetic.runtime import bit_length, mul
-from ...hints import lazy
+from ...hints import Any, lazy
 from ..ball import Ball
 from ..block import RESPONSE, Block
 from ..fit import Fit
@@ -25,7 +25,8 @@ class Residuals:
     `unit` is a power of two near √w·e for a typical row. In it, no fourth power overflows.
     """
 
-    def __init__(self, fit: Fit, blocks: Iterable[Block]) -> None:
+    def __init__(self, fit: Fit, blocks: Iterable[Block], spread: Any = None) -> None:
+        self._spread = spread  # a `map` that uses several cores
         self.fit, self.blocks, self.form = fit, blocks, remainder_form(fit.response)
         mean_square = bit_length(fit.response.remainder) - bit_length(fit.sums.count)
         self.exponent = fit.scaled.exponents[RESPONSE]
@@ -38,6 +39,14 @@ class Residuals:
         if not self._kept and self.fit.sums.count <= MAX_ROWS_KEPT:
             self._kept = list(rows)
         return iter(self._kept or rows)
+
+    def in_shares(self, function: Callable[[Iterable[Rows]], Any]) -> list[Any]:
+        """A function of each share of the rows, in order. On one core, there is one share."""
+        if not self._spread:
+            return [function(self)]
+        blocks = list(self.blocks)
+        shares = [blocks[start : start + 32] for start in range(0, len(blocks), 32)]
+        return list(self._spread(lambda share: function(Rows(self, b) for b in share), shares))
 
     def fitted_values(self) -> list[float]:
         form, values = nearest_form(self.fit.response), []

@@ -7,7 +7,7 @@ triangular weights (HAC). So M is formed exactly, by the kernel that forms XᵀX
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from ...arithmetic.column import Column, concatenate, multiplied
 from ...arithmetic.conversion import to_column
@@ -18,7 +18,7 @@ from ..ball import Ball
 from ..block import CONSTANT, RESPONSE, Block
 from ..groups import GroupTotals
 from ..sums import Sums
-from .residuals import Residuals
+from .residuals import Residuals, Rows
 
 SCORE_BITS = 100  # binary places kept of each w·e, in units of a typical one
 
@@ -43,36 +43,48 @@ class Sandwich:
 def by_row(residuals: Residuals, power: int) -> Sandwich:
     """With e² / (1 − h)^power for each row's variance: HC0, HC2 and HC3."""
     size, exponent = len(residuals.fit.sums.products), _typical_pull(residuals)
-    sandwich = Sandwich(Sums(size))
-    for rows in residuals:
-        block, strips = rows.block, rows.predictors().strips
-        pulls = block.weighted(rows.residuals).floats(-exponent)
-        if power:
-            free = rows.free()
-            pulls = [p / share ** (power / 2) if share else 0.0 for p, share in zip(pulls, free)]
-            if not all(free):
-                lone = block.weighted(Column([0 if share else 1 for share in free]))
-                sandwich.lone = sandwich.lone or Sums(size)
-                sandwich.lone.add(Block(block.labels, strips, weights=lone))
-        # Rounding these is harmless: each variance of a coefficient is a positive sum of them.
-        variances, _ = to_column(list(map(mul, pulls, pulls)))
-        sandwich.meat.add(Block(block.labels, strips, weights=variances))
-    return sandwich.times(Ball.power_of_two(2 * exponent))
+
+    def summed(share: Iterable[Rows]) -> tuple[Sums, Sums]:
+        meat, lone = Sums(size), Sums(size)
+        for rows in share:
+            block, strips = rows.block, rows.predictors().strips
+            pulls = block.weighted(rows.residuals).floats(-exponent)
+            if power:
+                free = rows.free()
+                pulls = [p / part ** (power / 2) if part else 0.0 for p, part in zip(pulls, free)]
+                if not all(free):
+                    weights = block.weighted(Column([0 if part else 1 for part in free]))
+                    lone.add(Block(block.labels, strips, weights=weights))
+            # Rounding these is harmless: each variance of a coefficient is a positive sum of them.
+            variances, _ = to_column(list(map(mul, pulls, pulls)))
+            meat.add(Block(block.labels, strips, weights=variances))
+        return meat, lone
+
+    meat, lone = (sum(parts[1:], parts[0]) for parts in zip(*residuals.in_shares(summed)))
+    return Sandwich(meat, lone if lone.count else None).times(Ball.power_of_two(2 * exponent))
 
 
 def by_cluster(residuals: Residuals, labels: Sequence[Callable[[Block], Any]]) -> list[Sandwich]:
     """One for each way to give a block's rows their clusters' labels."""
-    totals = [GroupTotals() for _ in labels]
-    for block, predictors, pulls in _pulls(residuals):
-        strips = [strip for strip in predictors.all_strips() if strip[0] != RESPONSE]
-        for own, labels_of in zip(totals, labels):
-            own.add(labels_of(block), strips, pulls)
+
+    def totalled(share: Iterable[Rows]) -> list[GroupTotals]:
+        totals = [GroupTotals() for _ in labels]
+        for rows in share:
+            strips = [strip for strip in rows.predictors().all_strips() if strip[0] != RESPONSE]
+            for own, labels_of in zip(totals, labels):
+                own.add(labels_of(rows.block), strips, _pulls(residuals, rows))
+        return totals
+
     size, unit = len(residuals.fit.sums.products), Ball.power_of_two(2 * _typical_pull(residuals))
+    totals, *later = residuals.in_shares(totalled)
+    for share in later:
+        for own, other in zip(totals, share):
+            own.merge(other, range(size))
     return [Sandwich(Sums.of_totals(own, size)).times(unit) for own in totals]
 
 
 def by_window(residuals: Residuals, lags: int) -> Sandwich:
-    parts = [(predictors, pulls) for _, predictors, pulls in _pulls(residuals)]
+    parts = [(rows.predictors(), _pulls(residuals, rows)) for rows in residuals]
     slots, columns = residuals.fit.kept, []
     for slot in slots:
         scores = concatenate([multiplied(block.column(slot), pulls) for block, pulls in parts])
@@ -91,14 +103,11 @@ def _typical_pull(residuals: Residuals) -> int:
     return residuals.exponent + (weight - bit_length(sums.count)) // 2
 
 
-def _pulls(residuals: Residuals) -> Iterator[tuple[Block, Block, Column]]:
-    """Each block, its predictors, and its rows' w·e in units of a typical one."""
-    shift = SCORE_BITS - _typical_pull(residuals)
-    for rows in residuals:
-        pull = rows.block.weighted(rows.residuals)
-        up, down = max(shift, 0), pull.denominator << max(-shift, 0)
-        pulls = [(integer << up) // down for integer in pull.integers]
-        yield rows.block, rows.predictors(), Column(pulls, 1 << SCORE_BITS)
+def _pulls(residuals: Residuals, rows: Rows) -> Column:
+    """w·e, in units of a typical one."""
+    shift, pull = SCORE_BITS - _typical_pull(residuals), rows.block.weighted(rows.residuals)
+    up, down = max(shift, 0), pull.denominator << max(-shift, 0)
+    return Column([(integer << up) // down for integer in pull.integers], 1 << SCORE_BITS)
 
 
 def _windows(scores: Column, width: int) -> Column:

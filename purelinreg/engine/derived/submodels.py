@@ -8,13 +8,15 @@ import math
 from collections.abc import Iterable, Sequence
 
 from ...arithmetic.column import concatenate, taken
-from ...arithmetic.runtime import dot
+from ...arithmetic.rounding import shifted_ratio
+from ...arithmetic.runtime import bit_length, dot
 from ...arithmetic.scalars import DOUBLE, FRACTION
 from ...hints import Any
 from ..ball import Ball
 from ..basis import Projection
 from ..block import RESPONSE, Block, joined_strips
 from ..census import Census
+from ..elimination import Elimination
 from ..fit import Fit
 from ..noise import Noise
 from ..problem import Problem
@@ -45,7 +47,7 @@ class Submodels:
         both = self._pruned(base + added)
         if len(both) == len(base) + 1 and set(both) <= set(full.kept):
             # For one column, the full solve often holds the answer already.
-            if len(both) == full.rank:
+            if len(both) == len(full.kept):
                 b = full.coefficient(both[-1])
                 return b * b / full.inverse(both[-1]), 1
             k = full.basis.places[both[-1]]
@@ -63,6 +65,7 @@ class Submodels:
         if (
             len(changed) != 1
             or self._fit.is_perfect
+            or self._fit.scaled.absorbed
             or not set(self._fit.aliases).isdisjoint(columns + neighbour)
         ):
             fit = self.fit(columns)
@@ -88,6 +91,23 @@ class Submodels:
 def improvement(smaller: Fit, larger: Fit) -> tuple[Ball, int]:
     df = larger.rank - smaller.rank
     return (smaller.residual - larger.residual if df else Ball(0)), df
+
+
+def cost_of(fit: Fit, restrictions: Sequence[dict[int, int]]) -> Ball:
+    """What the residual sum of squares gains if Rb must be 0: (Rb)ᵀ (R (XᵀWX)⁻¹ Rᵀ)⁻¹ Rb."""
+    bits, exponents, solve = fit.scaled.bits, fit.scaled.exponents, fit.basis.elimination.solve
+    rows: list[list[int]] = []
+    inner = Elimination(bits)
+    for factors in restrictions:
+        unit = bits - max(bit_length(f) - exponents[slot] for slot, f in factors.items())
+        rows.append([shifted_ratio(factors.get(s, 0), 1, unit - exponents[s]) for s in fit.kept])
+        image = solve(rows[-1])
+        *products, square = [dot(row, image) >> bits for row in rows]
+        inner.keep(*inner.project(products, square))
+    _, pulls, left = inner.project([dot(row, fit.response.coefficients) >> bits for row in rows], 0)
+    size = bit_length(1 + (sum(map(abs, pulls)) >> bits)) + bit_length(len(fit.kept))
+    error = max(fit.response.error + size + 3, 2 * (size + fit.basis.inverse_error()))
+    return fit.scaled.ball(-left, 1 << error, 2 * exponents[RESPONSE])
 
 
 def total(balls: Sequence[Ball]) -> Ball:
@@ -148,17 +168,20 @@ def sums_by_label(blocks: Iterable[Block], labels: Sequence[Any], size: int) -> 
 
 def restricted(sums: Sums, census: Census | None, slots: list[int]) -> tuple[Sums, Census | None]:
     """Those of some slots, numbered from 0."""
-    part, counts = sums.copy(), Census()
+
+    def renumbered(by_slot: dict[int, Any]) -> dict[int, Any]:
+        return {new: by_slot[old] for new, old in enumerate(slots) if old in by_slot}
+
+    part, counts = sums.copy(), census and Census()
     part.products = [[sums.product(i, j) for j in slots[: k + 1]] for k, i in enumerate(slots)]
-    part.denominators, part.precisions = (
-        taken(sums.denominators, slots),
-        taken(sums.precisions, slots),
-    )
-    for ours, theirs in (
-        [(counts.sizes, census.sizes), (counts.rounded, census.rounded)] if census else ()
-    ):
-        ours.update({new: theirs[old] for new, old in enumerate(slots) if old in theirs})
-    return part, census and counts
+    part.denominators = taken(sums.denominators, slots)
+    part.precisions = taken(sums.precisions, slots)
+    if groups := part.groups:
+        groups.by_slot = renumbered(groups.by_slot)
+        groups.denominators = renumbered(groups.denominators)
+    if census and counts:
+        counts.sizes, counts.rounded = map(renumbered, (census.sizes, census.rounded))
+    return part, counts
 
 
 def volume(fit: Fit) -> Ball:

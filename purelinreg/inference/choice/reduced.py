@@ -44,11 +44,13 @@ def _design(whole: Design, chosen: Sequence[int]) -> tuple[Design, list[int]]:
         design.labels = whole.labels and [whole.labels[i] for i in chosen]
         return design, [CONSTANT, RESPONSE, *(FIRST_PREDICTOR + i for i in chosen)]
     parsed, terms = whole.parsed, [whole.parsed.terms[i] for i in chosen]
-    right = [] if whole.intercept else ["0"]
+    right = [] if whole.intercept or whole.absorbed else ["0"]
     right += [":".join(_text(factor.node) for factor in term) for term in terms] or ["1"]
     right += [f"offset({_text(node)})" for node in parsed.offsets]
-    saved = whole.to_dict() | {"formula": f"{_text(parsed.response)} ~ {' + '.join(right)}"}
-    used = {slot for term in terms for slot in slots_of(whole, term, set())}
+    sides = [" + ".join(right), " + ".join(_text(factor.node) for factor in parsed.absorbed)]
+    formula = f"{_text(parsed.response)} ~ {' | '.join(filter(None, sides))}"
+    saved = whole.to_dict() | {"formula": formula}
+    used = {slot for term in terms + whole.encoder.hidden for slot in slots_of(whole, term, set())}
     saved["cells"] = [cell for i, cell in enumerate(saved["cells"], FIRST_PREDICTOR) if i in used]
     design = FormulaDesign.from_dict(saved)
     return design, [CONSTANT, RESPONSE, *(whole.cells[cell] for cell in design.cells)]

@@ -100,7 +100,7 @@ class Candidates:
 
     def _is_model(self, terms: Terms) -> bool:
         present = {*terms}
-        return bool(terms or self._design.intercept) and all(
+        return bool(terms or self._design.intercept or self._design.absorbed) and all(
             self._within[i] <= present for i in terms
         )
 
@@ -124,7 +124,8 @@ class Candidates:
         if isinstance(design, FormulaDesign) and design.level_lists:
             # A category may take back its baseline when another term goes.
             factors = [design.parsed.terms[i] for i in terms]
-            for k, contrasted in enumerate(coding.contrasted(factors, design.intercept)):
+            has_constant = design.intercept or bool(design.absorbed)
+            for k, contrasted in enumerate(coding.contrasted(factors, has_constant)):
                 if contrasted != design.contrasted[terms[k]]:
                     slots[k] = slots_of(design, factors[k], contrasted)
         return list(dict.fromkeys(itertools.chain([CONSTANT] * design.intercept, *slots)))

@@ -44,6 +44,7 @@ class Folds:
     def __init__(self, fitted: Fitted, folds: Any) -> None:
         if fitted.rows is None:
             raise DataError("folds need the rows, but a streamed or loaded model holds only sums")
+        fitted.design.refuse_absorbed("a fold can't be predicted")
         self._whole = fitted.problem
         self.sums = sums_by_label(fitted.rows, _labels(fitted, folds), len(fitted.sums.products))
         require(len(self.sums) > 1, "folds", "labels of at least two folds", folds)

@@ -97,12 +97,7 @@ def _collinearity(fitted: Fitted) -> Found:
         return
     if len(main_effects) < len(design.terms):
         columns = [slot for term in main_effects for slot in term.slots if slot in fit.kept]
-        fit = Problem(
-            fit.sums,
-            columns if design.absorbed else [CONSTANT, *columns],
-            fitted.problem.noise,
-            design.levels,
-        ).fit
+        fit = Problem(fit.sums, design.ones + columns, fitted.problem.noise, design.levels).fit
     for family in families:
         slots = [slot for term in family for slot in term.slots if slot in fit.kept]
         # Levels that stand in for the intercept depend on the other terms' zeros.

@@ -8,6 +8,7 @@ import mpmath
 import numpy as np
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pytest
 import sympy
 from hypothesis import given
@@ -215,8 +216,9 @@ SINGULAR = np.float32([[0.1, 0.7, 0.3], [0.4, 0.2, 0.9], [0.5, 0.9, 1.2]])
         np.float16(SINGULAR),
         pd.DataFrame(SINGULAR),
         pl.DataFrame(SINGULAR),
+        pl.DataFrame(SINGULAR).to_arrow(),
     ],
-    ids=["array", "rows", "float16", "pandas", "polars"],
+    ids=["array", "rows", "float16", "pandas", "polars", "arrow"],
 )
 def test_narrow_floats_are_judged_by_their_own_precision(a):
     assert (rank(a), rank(Matrix(a).T * 3), determinant(a), qr(a).dependent) == (2, 2, 0, [2])
@@ -232,12 +234,12 @@ def test_large_32_bit_matrices_have_numpys_rank(seed):
         assert rank(matrix) == len(qr(matrix).r) == np.linalg.matrix_rank(matrix) == known
 
 
-@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
+@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame, pa.table])
 def test_a_frame_is_a_matrix_whose_columns_keep_their_types(frame):
     data = frame({"a": [2**60 + 1, 1], "b": [0.5, 2.0]})
     assert Matrix(data) == [[2**60 + 1, 0.5], [1, 2.0]]
     X, y = frame({"one": [1, 1, 1], "x": [1, 2, 3]}), frame({"y": [1, 2, 2]})
     assert least_squares(X, y) == least_squares(X, y["y"]) == [Fraction(2, 3), Fraction(1, 2)]
-    assert gram_schmidt(X).basis == gram_schmidt(X.to_numpy()).basis == [[1, 1, 1], [-1, 0, 1]]
+    assert gram_schmidt(X).basis == gram_schmidt(np.array(X)).basis == [[1, 1, 1], [-1, 0, 1]]
     with pytest.raises(p.DataError, match="column 'b', row 1: 'x' is not a number"):
         Matrix(frame({"a": [1], "b": ["x"]}))

@@ -21,6 +21,14 @@ class DataError(PurelinregError):
     """A file or a value cannot be used as it stands."""
 
 
+def shown(value: object) -> str:
+    """A wrong value, briefly, for a message."""
+    try:
+        return repr(value)[:40]
+    except ValueError:  # Python refuses to write out an integer of thousands of digits
+        return "a value with too many digits"
+
+
 try:
 
     class UnknownNameError(PurelinregError, KeyError):

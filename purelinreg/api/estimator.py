@@ -11,6 +11,7 @@ from fractions import Fraction
 from importlib import import_module
 from operator import mul
 
+from ..checks import require
 from ..engine.block import CONSTANT, FIRST_PREDICTOR, RESPONSE
 from ..errors import PurelinregError, ShapeError
 from ..hints import Any
@@ -19,6 +20,7 @@ from ..model.fitting import fit
 from ..model.inputs.columns import as_columns
 from ..model.inputs.values import as_values, has_method, is_row
 from ..model.model import Model
+from ..render.text import counted
 
 
 class LinearRegression:
@@ -63,7 +65,9 @@ class LinearRegression:
         """R² about the mean of this y, averaged over its columns."""
         found, outputs = self._predictions(X), _outputs(y)[0]
         if len(outputs) != len(found):
-            raise ShapeError(f"y has {len(outputs)} columns, but the fit had {len(found)}")
+            raise ShapeError(
+                f"y has {counted(len(outputs), 'column')}, but the fit had {len(found)}"
+            )
         weights = _weights(sample_weight, len(outputs[0]))
         return math.fsum(_r_squared(*pair, weights) for pair in zip(found, outputs)) / len(found)
 
@@ -188,7 +192,8 @@ def _r_squared(predictions: Any, y: Any, weights: Any) -> float:
 def _outputs(y: Any) -> tuple[list[Any], bool]:
     """The columns of y, and whether it had only one dimension."""
     y = y.__array__() if has_method(y, "__array__") else as_values(y, "y")[0]
-    if not len(y) or not is_row(y[0]):
+    require(is_row(y), "y", "a sequence", y)
+    if not len(y) or not is_row(y[0]) or not len(y[0]):
         return [y], True
     return as_columns(y, "y").given, False
 

@@ -12,10 +12,11 @@ from ..arithmetic.column import taken
 from ..checks import require
 from ..errors import DataError, UnknownNameError
 from ..formula import coding
+from ..formula.rows import Selection
 from ..hints import Any
 from ..model.figures import inside
 from ..model.inputs.intake import Intake
-from ..model.inputs.values import is_row, one_for_each_row, require_one_index
+from ..model.inputs.values import one_for_each_row, require_one_index
 from ..model.model import Model
 from ..render.document import Document, Shown
 from ..render.notes import kind_of, note
@@ -50,7 +51,7 @@ def fit_groups(formula: str, data: Any, by: str, **options: Any) -> Groups:
             deal.intake.leave_out(reason, [label])
     if not models:
         raise DataError(" ".join(["there are no rows to fit.", *deal.intake.describe()]))
-    deal.check_totals()
+    deal.check_totals(options.get("where") or "")
     notes = deal.intake.describe()
     if empty := [level for level in deal.rows if level not in models]:
         notes.append(note("no_rows", f"No rows are left where {by} is {listing(empty)}."))
@@ -85,7 +86,7 @@ class _Deal:
         }
         drop: Any = given.get("drop")
         names = [] if drop is None else [str(self.intake.name(row)) for row in self.labels]
-        dropped = {str(name).strip() for name in (drop if is_row(drop) else [drop])}
+        dropped = Selection(None, drop).drop
         unknown = dropped.difference(names)  # which the first fit refuses
         for level, rows in self.rows.items():
             own = given | {name: taken(values, rows) for name, values in by_row.items()}
@@ -105,12 +106,14 @@ class _Deal:
         vars(part).update(settle=self._settle, intake=lambda: intake)
         return part
 
-    def check_totals(self) -> None:
+    def check_totals(self, where: str) -> None:
         """On the whole table: in a few of many small groups, rows would add up by chance."""
         numbers = [name for name, reading in self._readings.items() if reading.kind == "number"]
         if self.table.is_text:
-            for _ in self.table.chunks(self._readings, numbers, []):
+            left_out = self.intake.left_out
+            for _ in self.table.chunks(self._readings, numbers, [], False, left_out.__contains__):
                 pass
+            self.table.totals.spare(left_out, where)
             self.table.totals.check(self.table.place)
 
     def _settle(
@@ -168,6 +171,11 @@ class Groups(Shown, Mapping[Any, Model]):
     def to_dict(self) -> dict[str, Any]:
         groups = {level: model.to_dict() for level, model in self._models.items()}
         return {"by": self.by, "groups": groups, "notes": self.notes}
+
+    def to_columns(self, level: float = 0.95) -> dict[str, list[Any]]:
+        """The models' own tables, one below another."""
+        tables = [{"group": [g] * len(m.names)} | m.to_columns(level) for g, m in self.items()]
+        return {key: [cell for table in tables for cell in table[key]] for key in tables[0]}
 
     def document(self) -> Document:
         names = list(dict.fromkeys(name for model in self.values() for name in model.names))

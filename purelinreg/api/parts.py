@@ -9,12 +9,12 @@ from __future__ import annotations
 import copy
 import os
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import ExitStack
 from itertools import islice
 
-from ..checks import require
+from ..checks import items, require
 from ..engine.census import Census
 from ..engine.sums import Sums
 from ..errors import DataError, PurelinregError
@@ -29,7 +29,6 @@ from ..render.notes import kind_of, prefixed
 from ..tables.dialect import END, OPTIONS, Dialect
 from ..tables.pieces import Piece, RowNames
 from ..tables.reader import (
-    MAX_LINE,
     file_state,
     named_table,
     open_lines,
@@ -66,8 +65,8 @@ def fit_files(
         raise PurelinregError(f"fit_files has no option {name!r}: it keeps only sums, and no rows")
     options = Options(tolerance=tolerance, weighted=weights is not None)
     dialect = Dialect(**reading)
-    is_one = isinstance(paths, (str, bytes)) or hasattr(paths, "read")
-    paths = list(paths) if isinstance(paths, Iterable) and not is_one else [paths]
+    is_one = isinstance(paths, (str, os.PathLike)) or hasattr(paths, "read")
+    paths = [paths] if is_one else items(paths, "paths", "a path or a list of them")
     if not paths:
         raise DataError("there are no files to fit")
     if weights is not None and not isinstance(weights, str):
@@ -169,7 +168,7 @@ class _Job:
                 self.check(layout, table)
                 return self.summed(table, report)
         layout, (start, stop, line) = piece
-        with open_lines(path, self.dialect.encoding, (start, stop), MAX_LINE) as lines:
+        with open_lines(path, self.dialect.encoding, (start, stop)) as lines:
             table = named_table(layout, self.dialect, source_name(path))
             table.tail = cut_pieces(lines, layout, line, table.source)
             return self.summed(table)

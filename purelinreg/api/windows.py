@@ -12,6 +12,7 @@ from ..model.figures import inside
 from ..model.model import Model
 from ..model.windows import Window
 from ..render.notes import kind_of
+from ..render.text import counted
 from ..tables.table import Table
 from .formulas import fit_formula
 
@@ -30,7 +31,7 @@ def rolling_formula(
     whole.design.refuse_absorbed("windows can't roll")
     excluded = {n for n, reason in whole.intake.left_out.items() if kind_of(reason) == EXCLUDED}
     if size > (count := len(table) - len(excluded)):
-        raise DataError(f"the window has {size} rows, but the data has only {count}")
+        raise DataError(f"the window has {counted(size, 'row')}, but the data has only {count}")
     window = Window(whole.design, whole.options, len(whole.sums.products), size, expanding)
     labels = (label for piece in table.head for label in piece.labels if label not in excluded)
     models = window.models(labels, whole.blocks(), whole.intake.left_out)

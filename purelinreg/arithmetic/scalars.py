@@ -2,6 +2,7 @@
 
 import math
 
+from ..errors import shown
 from ..hints import Any
 from .runtime import float_ratio
 
@@ -25,7 +26,8 @@ def as_ratio(value: Any) -> tuple[int, int]:
         if not math.isfinite(value):
             raise ValueError(f"{value} is not a finite number")
         return float_ratio(value)
-    if hasattr(value, "denominator") and "delta" not in type(value).__name__:
+    kind = type(value).__name__
+    if hasattr(value, "denominator") and "delta" not in kind and kind != "type":
         # A Fraction, or a NumPy integer, which would wrap around.
         return int(value.numerator), int(value.denominator)
     if hasattr(value, "as_tuple"):  # a Decimal
@@ -35,9 +37,9 @@ def as_ratio(value: Any) -> tuple[int, int]:
             raise ValueError(TOO_LONG)
         numerator, denominator = value.as_integer_ratio()
         return numerator, denominator
-    if getattr(value, "shape", None) == () and value.dtype.kind in "bfiu":  # a NumPy scalar
+    if is_numpy_scalar(value) and value.dtype.kind in "bfiu":
         return as_ratio(value.item() if value.dtype.kind != "f" else float(value))
-    raise ValueError(f"{repr(value)[:40]} is not a number")
+    raise ValueError(f"{shown(value)} is not a number")
 
 
 def is_missing(value: Any) -> bool:
@@ -48,7 +50,11 @@ def is_missing(value: Any) -> bool:
         return True
     if hasattr(value, "as_tuple"):
         return bool(value.is_nan())
-    return getattr(value, "shape", None) == () and bool(value != value)
+    return is_numpy_scalar(value) and bool(value != value)
+
+
+def is_numpy_scalar(value: Any) -> bool:
+    return getattr(value, "shape", None) == () and hasattr(value, "dtype")
 
 
 def precision_of(kind: object) -> int:

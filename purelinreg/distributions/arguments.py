@@ -1,7 +1,7 @@
 """The caller's numbers as floats, or an error that says what is wrong with them."""
 
 from ..arithmetic.runtime import INFINITY
-from ..errors import PurelinregError
+from ..errors import PurelinregError, shown
 from ..hints import Number
 
 
@@ -13,7 +13,7 @@ def to_float(value: Number) -> float:
         return INFINITY if value > 0 else -INFINITY
     except (TypeError, ValueError):
         pass
-    raise PurelinregError(f"{repr(value)[:40]} is not a number")
+    raise PurelinregError(f"{shown(value)} is not a number")
 
 
 def to_df(value: Number) -> float:

@@ -14,7 +14,6 @@ from ..errors import DataError, FormulaError, UnknownNameError
 from ..hints import Any
 from ..model.design import Ranges, widen
 from ..model.inputs.intake import Intake
-from ..model.inputs.values import as_values
 from ..render.notes import note
 from ..render.text import listing
 from ..tables.complete import Names, named, naming_rows
@@ -51,7 +50,7 @@ class Learner:
         formula = _parsed(text, table, [*map(table.resolve, extras), *table.unnamed])
         self._weights = weights_of(weights, formula, table) if named(weights) else weights
         condition = None if where is None else formula.expression(where, "in where", table.names)
-        self.selection = Selection(condition, _listed(drop, max(len(table), 100_000)))
+        self.selection = Selection(condition, drop)
         roots = [formula.response, *formula.offsets, *filter(None, [condition])]
         roots += [self._weights] if isinstance(self._weights, Node) else []
         declared = [f for f in [*formula.absorbed, *formula.factors] if f.is_category]
@@ -188,12 +187,6 @@ def _has(table: Table, name: str) -> bool:
         return bool(table.resolve(name))
     except UnknownNameError:
         return False
-
-
-def _listed(drop: Any, most: int) -> Iterable[Any]:
-    if drop is None or isinstance(drop, (str, int)):
-        return [] if drop is None else [drop]
-    return as_values(drop, "drop", most + 1)[0]
 
 
 def _compared_with_words(roots: list[Node]) -> list[str]:

@@ -10,9 +10,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from ..arithmetic.column import Column, added, lcm
 from ..arithmetic.conversion import BadValueError
 from ..arithmetic.scalars import WHOLE
+from ..checks import require, text_of
 from ..errors import UnknownNameError
 from ..hints import Any
 from ..model.inputs.intake import Intake
+from ..model.inputs.values import as_values
 from ..render.notes import note
 from ..tables.complete import complete_chunks, named
 from ..tables.pieces import Chunk
@@ -58,8 +60,10 @@ class Uses:
 class Selection:
     """`where` is a condition. `drop` names rows as messages do; `found` has those met so far."""
 
-    def __init__(self, where: Node | None = None, drop: Iterable[Any] = ()) -> None:
-        self.where, self.drop = where, {str(name).strip() for name in drop}
+    def __init__(self, where: Node | None = None, drop: Any = None) -> None:
+        names = [] if drop is None else [drop] if isinstance(drop, (str, int)) else drop
+        self.where = where
+        self.drop = {text_of(name, "drop").strip() for name in as_values(names, "drop")[0]}
         self.found: set[str] = set()
         self.reason = note(EXCLUDED, f"{where.label()} does not hold") if where else ""
 
@@ -102,6 +106,7 @@ def formula_chunks(
 ) -> Iterator[Chunk]:
     """The usable rows. `weights` may be an expression."""
     kinds = {name: reading.kind for name, reading in readings.items()}
+    require(not callable(weights), "weights", "values, a column or an expression", weights)
     roots = [*roots, weights] if isinstance(weights, Node) else roots
     every = Uses([*roots, *filter(None, [selection.where])], kinds)
     needed = {*Uses(roots, kinds).direct, *categories, *named(weights), *named(cluster)}
@@ -114,11 +119,18 @@ def formula_chunks(
         spared = [id(gap) for key, gap in chunk.missing.items() if key not in needed]
         gaps = [gap for gap in chunk.gaps if id(gap[1]) not in spared]
         chunk.gaps = [*selection.gaps(chunk, intake), *gaps]
+        if selection.where:
+            table.totals.spare(condition=selection.where.label())
+
+    def is_dropped(label: int) -> bool:
+        return bool(selection.drop) and str(intake.name(label)) in selection.drop
 
     if isinstance(weights, Node):
         weights = _evaluating(weights)
     numbers, levels = list(every.numbers), [*categories, *every.levels]
-    return complete_chunks(table, readings, numbers, levels, intake, weights, cluster, prepare)
+    return complete_chunks(
+        table, readings, numbers, levels, intake, weights, cluster, prepare, is_dropped
+    )
 
 
 class _Shift:

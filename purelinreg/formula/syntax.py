@@ -140,8 +140,8 @@ class _Parser:
         if level == len(CHAINS):
             return self.signed()
         # A column may be named "not": then an operator follows it.
-        is_operand = self.tokens[1:] and self.tokens[-2].text in ("(", "!")
-        is_operand = is_operand or (self.tokens[1:] and self.tokens[-2].kind != "symbol")
+        is_operand = len(self.tokens) > 1 and self.tokens[-2].text in ("(", "!")
+        is_operand = is_operand or (len(self.tokens) > 1 and self.tokens[-2].kind != "symbol")
         if level == COMPARISON and is_operand and (sign := self.take("not", "!")):
             inner = self.nested(lambda: self.chain(level))
             return Node("not", "", sign.start, inner.end, [inner])

@@ -9,7 +9,7 @@ from __future__ import annotations
 import itertools
 import math
 
-from ..checks import require
+from ..checks import require, text_of
 from ..engine.block import CONSTANT
 from ..engine.derived.sandwich import Sandwich
 from ..engine.derived.submodels import JoinedNoise, with_columns
@@ -44,7 +44,8 @@ def anova(model: Model, type: int | str = 2) -> Anova:
     >>> test.sum_of_squares, test.df, test.statistic
     (36.0, (2, 3), 13.5)
     """
-    kind = next((k for k, name in _TYPES.items() if str(type).upper() in (str(k), name)), 0)
+    word = text_of(type, "type").upper()
+    kind = next((k for k, name in _TYPES.items() if word in (str(k), name)), 0)
     require(kind, "type", "1, 2 or 3", type)
     fitted = inside(model)
     terms, columns = fitted.design.terms, [term.slots for term in fitted.design.terms]

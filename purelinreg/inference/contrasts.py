@@ -10,6 +10,7 @@ import itertools
 import math
 from collections.abc import Iterator, Mapping, Sequence
 
+from ..checks import text_of
 from ..distributions.student_t import StudentT
 from ..engine.ball import Ball
 from ..engine.derived.submodels import dependences, total
@@ -19,6 +20,7 @@ from ..hints import Any, lazy
 from ..model.figures import inside
 from ..model.fitted import Fitted
 from ..model.model import Model
+from ..model.results import as_frame
 from ..render.notes import note
 from ..render.text import listing, number, p_text, percent_text
 from ..tables.levels import level_key
@@ -116,7 +118,7 @@ class Estimates(Tabled, Mapping[Any, Estimate]):
         self.notes = undefined_notes(list(found.values())) + notes
 
     def __getitem__(self, key: Any) -> Estimate:
-        levels = tuple(map(str, key if isinstance(key, tuple) else [key]))
+        levels = tuple(text_of(k, "a level") for k in (key if isinstance(key, tuple) else [key]))
         found = self._found.get(levels) or self._alike.get(tuple(map(level_key, levels)))
         if not found:
             known = listing([repr(each) for each in itertools.islice(self, 5)], total=len(self))
@@ -140,6 +142,9 @@ class Estimates(Tabled, Mapping[Any, Estimate]):
     def to_dict(self) -> dict[str, Any]:
         found = [{"levels": list(key), **each.to_dict()} for key, each in self._found.items()]
         return {"columns": self.columns, "estimates": found, "notes": self.notes}
+
+    def to_columns(self) -> dict[str, list[Any]]:
+        return as_frame(self._found.values(), map(" / ".join, self._found))
 
 
 def undefined_notes(estimates: Sequence[Estimate]) -> list[str]:

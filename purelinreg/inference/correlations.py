@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-from ..checks import require, whole_number
+from ..checks import require, text_of, whole_number
 from ..engine.ball import Ball
 from ..engine.block import CONSTANT, Block
 from ..engine.sums import Sums
@@ -15,7 +15,7 @@ from ..model.design import MAX_COLUMNS
 from ..model.inputs.values import as_values
 from ..model.named_matrix import NamedMatrix
 from ..render.notes import note
-from ..render.text import listing
+from ..render.text import counted, listing
 from ..tables.complete import WEIGHT, complete_chunks, named
 from ..tables.python_data import as_table
 from ..tables.readings import Reading
@@ -64,7 +64,7 @@ def covariance(
     slots = range(1, len(moments.names) + 1)
     rows = [[moments.covariance(i, j, ddof).rounded() for j in slots] for i in slots]
     if math.isnan(rows[0][0]):
-        text = f"Covariances are undefined: they need more than {ddof} rows."
+        text = f"Covariances are undefined: they need more than {counted(ddof, 'row')}."
         moments.notes.append(note("undefined", text))
     return NamedMatrix(rows, moments.names, moments.notes)
 
@@ -90,6 +90,7 @@ class Moments:
     @staticmethod
     def of(data: Any, columns: Sequence[str] | None, weights: str | None) -> Moments:
         table, chosen = as_table(data), [] if columns is None else as_values(columns, "columns")[0]
+        chosen = [text_of(name, "a column's name") for name in chosen]
         skipped = [*table.unnamed, *map(table.resolve, weights_column(weights))]
         wanted = list(dict.fromkeys(chosen or (n for n in table.names if n not in skipped)))
         if len(wanted) > MAX_COLUMNS:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from ..arithmetic.decimals import parse_ratio
-from ..errors import DataError, FormulaError
+from ..errors import DataError, FormulaError, shown
 from ..formula.coding import column_name, columns_of
 from ..formula.design import FormulaDesign
 from ..formula.polynomials import middle
@@ -86,7 +86,7 @@ class _Parser:
 
     def __init__(self, text: str, terms: dict[str, Linear]) -> None:
         if not isinstance(text, str):
-            raise FormulaError(f'the hypothesis must be text such as "a = b", not {text!r:.40}')
+            raise FormulaError(f'the hypothesis must be text such as "a = b", not {shown(text)}')
         self.text, self.terms, self.at, self.depth = text.replace("−", "-"), terms, 0, 0
         longest = "|".join(map(re.escape, sorted(terms, key=len, reverse=True)))
         self._known = rf"(?:{longest})(?![\w(\[^:.]|\*\*)"

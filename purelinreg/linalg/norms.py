@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ..arithmetic.exact import divide, square_root, to_float
 from ..arithmetic.runtime import INFINITY, hypot
-from ..checks import require
+from ..checks import require, text_of
 from ..errors import DataError
 from ..hints import Any, Number
 from .dot import Grid, Row, dot
@@ -37,7 +37,7 @@ def matrix_norm(rows: Grid, order: Any) -> Number:
 
 
 def _is_order(order: Any) -> bool:
-    return str(order) in ("1", "2", "inf", "1.0", "2.0") and not isinstance(order, str)
+    return text_of(order, "order") in ("1", "2", "inf", "1.0", "2.0") and not isinstance(order, str)
 
 
 def direction(v: Sequence[Number]) -> Row:

@@ -6,16 +6,19 @@ Text such as "1 2; 3/4 5" is exact, and so is a Decimal: 0.1 is 1/10.
 from ..arithmetic.decimals import parse_ratio
 from ..arithmetic.exact import divide
 from ..arithmetic.scalars import DOUBLE, SINGLE, as_ratio, precision_of
-from ..errors import DataError, ShapeError
+from ..errors import DataError, ShapeError, shown
 from ..hints import Any, Number
 
 
 def read_rows(matrix: Any, line: str, place: str, most: int) -> tuple[Any, ...]:
     """Errors speak of a `line` and a `place` in it. More than `most` entries are refused."""
-    if _is_a(matrix, "DataFrame"):  # column by column, since each has its own type
-        series = [column for _, column in matrix.items()] if hasattr(matrix, "iloc") else matrix
-        columns = [read_entries(each, f"column {each.name!r}, row", most) for each in series]
-        matrix = list(zip(*columns))
+    is_arrow = hasattr(type(matrix), "column_names")
+    if is_arrow or _is_a(matrix, "DataFrame"):  # column by column, since each has its own type
+        named = (
+            zip(matrix.column_names, matrix.columns) if is_arrow else zip(matrix.columns, matrix)
+        )
+        named = matrix.items() if hasattr(matrix, "iloc") else named
+        matrix = list(zip(*[read_entries(c, f"column {n!r}, row", most) for n, c in named]))
     given = _listed(split_rows(matrix) if isinstance(matrix, str) else matrix, line + "s", most)
     rows: list[Any] = []
     for i, values in enumerate(given):
@@ -31,9 +34,11 @@ def read_rows(matrix: Any, line: str, place: str, most: int) -> tuple[Any, ...]:
 
 
 def read_entries(values: Any, place: str, most: int) -> tuple[Number, ...]:
-    given = _listed(split_line(values) if isinstance(values, str) else values, "numbers", most)
     # The items of a 32-bit series or array.array come out as ordinary floats.
     kind = "float32" if getattr(values, "typecode", "") == "f" else getattr(values, "dtype", "")
+    if hasattr(type(values), "to_pylist") and hasattr(values, "type"):  # of Arrow
+        kind, values = "float32" if str(values.type) == "float" else "", values.to_pylist()
+    given = _listed(split_line(values) if isinstance(values, str) else values, "numbers", most)
     if precision_of(kind) < DOUBLE:
         given = [_as_float(value, kind) if type(value) is float else value for value in given]
     if set(map(type, given)) <= {int, float}:
@@ -114,7 +119,7 @@ def _listed(values: Any, items: str, most: int) -> list[Any]:
             raise TypeError  # these would give their labels, or no order
         iterator = iter(values)
     except TypeError:
-        raise ShapeError(f"expected a sequence of {items}, not {repr(values)[:40]}")
+        raise ShapeError(f"expected a sequence of {items}, not {shown(values)}")
     try:
         room = (most // 10 if isinstance(values, range) else most) - len(values)
     except OverflowError:

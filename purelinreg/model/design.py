@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 
 from ..arithmetic.column import Column
-from ..checks import flag
+from ..checks import flag, text_of
 from ..engine.block import CONSTANT, FIRST_PREDICTOR, Block
 from ..engine.noise import Origins
 from ..errors import DataError, PurelinregError, ShapeError
 from ..hints import Any, lazy
+from ..render.text import counted
 from .inputs.columns import Columns, as_columns, default_names
 from .inputs.intake import Intake
 from .inputs.rows import Rows
@@ -113,9 +114,9 @@ def design_for(count: int, intercept: Any, names: Any, x: Columns | None = None)
         design = Design(default_names(count), bool(intercept))
     else:
         source = iterator([names] if isinstance(names, str) else names, "names")
-        given = [str(name) for _, name in zip(range(MAX_COLUMNS + 1), source)]
+        given = [text_of(name, "a name") for _, name in zip(range(MAX_COLUMNS + 1), source)]
         if len(given) != count:
-            raise ShapeError(f"x has {count} predictors but names lists {len(given)}")
+            raise ShapeError(f"x has {counted(count, 'predictor')} but names lists {len(given)}")
         design = Design(given, bool(intercept))
         for name in given:
             if design.names.count(name) > 1:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..arithmetic.runtime import require_full_python
 from ..hints import TYPE_CHECKING, Any
+from ..render.text import counted
 from .figures import Figures
 from .results import as_frame
 
@@ -77,7 +78,9 @@ class Model(Figures):
 
     def __repr__(self) -> str:
         response = repr(self._fitted.design.response)[1:-1]
-        return f"<Model of {response} on {self.n_observations} rows: {self.coefficients}>"
+        return (
+            f"<Model of {response} on {counted(self.n_observations, 'row')}: {self.coefficients}>"
+        )
 
     def _repr_html_(self) -> str:
         return self.summary().html()

@@ -55,7 +55,7 @@ def predict_one(fitted: Fitted, new: Any) -> Predictions | None:
         return None
     ranges: Ranges = {}
     for name, value in zip(names, row):
-        if type(value) is not int and (type(value) is not float or value - value):
+        if type(value) not in (int, float) or not -1e30 < value < 1e30:
             return None
         if fitted.ranges and not fitted.ranges[name][0] <= value <= fitted.ranges[name][1]:
             ranges[name] = value, value

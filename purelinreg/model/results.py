@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from ..arithmetic.runtime import IS_MICROPYTHON, NAN
 from ..distributions.chi_squared import ChiSquared
 from ..distributions.fisher_f import FisherF
-from ..errors import UnknownNameError
+from ..errors import UnknownNameError, shown
 from ..hints import Any
 
 
@@ -27,7 +27,7 @@ class ByName:
         try:
             return self._values[position_of(key, self._names) if isinstance(key, str) else key]
         except TypeError:
-            raise UnknownNameError(f"expected a name or a position, not {repr(key)[:40]}") from None
+            raise UnknownNameError(f"expected a name or a position, not {shown(key)}") from None
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self._values)
@@ -152,8 +152,8 @@ def position_of(name: str, names: Sequence[str]) -> int:
 
 
 def _bare(name: str) -> str:
-    for typed, shown in ((" ", ""), ("`", ""), ("**", "^"), ("np.", ""), ("[T.", "[")):
-        name = name.replace(typed, shown)
+    for typed, written in ((" ", ""), ("`", ""), ("**", "^"), ("np.", ""), ("[T.", "[")):
+        name = name.replace(typed, written)
     parts = []
     for part in name.split(":"):
         head, bracket, level = part.partition("[")

@@ -4,6 +4,7 @@ from ..engine.ball import Ball
 from ..engine.derived.residuals import Residuals
 from ..engine.derived.sandwich import Sandwich, by_row, by_window
 from ..errors import DataError
+from ..render.text import counted
 from .design import Design
 from .options import Options
 
@@ -22,7 +23,9 @@ def robust_errors(residuals: Residuals, options: Options, design: Design) -> Rob
     if name == "HAC":
         lags = default_lags(n) if options.lags is None else options.lags
         if lags >= n and options.lags:
-            raise DataError(f"{lags} lags need more than {n} rows")
+            raise DataError(
+                f"lags must be fewer than the rows, but is {lags} for {counted(n, 'row')}"
+            )
         return Robust(f"HAC (lags: {lags})", df, by_window(residuals, lags))
     sandwich = by_row(residuals, {"HC2": 1, "HC3": 2}.get(name, 0))
     return Robust(name, df, sandwich.times(Ball(n, 0, df)) if name == "HC1" else sandwich)

@@ -87,9 +87,9 @@ def summarise(model: Figures, notes: list[str], level: float) -> Document:
 
 
 def _coefficients(model: Figures, level: float) -> list[list[str]]:
+    aliased, intervals = set(model.aliased), model.confidence_intervals(level)
     percent = percent_text(level)
     rows = [["Term", "Coefficient", "Std. error", "t", "p", percent + " low", percent + " high"]]
-    aliased, intervals = set(model.aliased), model.confidence_intervals(level)
     columns = model.coefficients, model.standard_errors, model.t_statistics, model.p_values
     for name, b, error, t, p, (low, high) in zip(model.names, *columns, intervals):
         if name in aliased:

@@ -12,7 +12,7 @@ from fractions import Fraction
 
 from ..arithmetic.conversion import BadValueError, to_column
 from ..arithmetic.rounding import rounded_ratio
-from ..checks import require
+from ..checks import require, text_of
 from ..engine.block import CONSTANT, FIRST_PREDICTOR
 from ..errors import DataError, PurelinregError
 from ..formula.design import FormulaDesign
@@ -42,7 +42,7 @@ def export(model: Model, to: str = "python", prefix: str = "") -> str:
     <BLANKLINE>
     """
     languages = {"python": Python, "c": C}
-    if str(to).lower() not in languages:
+    if text_of(to, "to").lower() not in languages:
         raise PurelinregError(f'to must be "python" or "c", not {to!r}')
     is_name = isinstance(prefix, str) and re.fullmatch("([A-Za-z][A-Za-z0-9_]*)?", prefix)
     require(bool(is_name), "prefix", "letters, digits and _, starting with a letter", prefix)

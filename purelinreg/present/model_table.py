@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from ..checks import require
+from ..checks import require, text_of
 from ..hints import Any
 from ..inference.tabled import beside_error
 from ..model.figures import inside
@@ -34,7 +34,7 @@ def model_table(models: Any, names: Any = None) -> ModelTable:
     require(is_row(models) and len(models), "models", "a list of fitted models", models)
     names = [f"({i + 1})" for i in range(len(models))] if names is None else names
     require(is_row(names) and len(names) == len(models), "names", "one for each model", names)
-    return ModelTable(list(models), list(map(str, names)))
+    return ModelTable(list(models), [text_of(name, "a name") for name in names])
 
 
 class ModelTable(Document):

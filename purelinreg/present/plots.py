@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
+from ..checks import text_of
 from ..distributions.normal import Normal
 from ..errors import DataError
 from ..formula.design import FormulaDesign
@@ -25,6 +26,8 @@ CURVE_POINTS = 80
 
 def plot_scatter(data: Any, x: str, y: str, colour: str | None = None, log: str = "") -> Picture:
     """Two raw columns. `colour` names a category; `log` is "x", "y" or "xy" for log axes."""
+    x, y, log = text_of(x, "x"), text_of(y, "y"), text_of(log, "log")
+    colour = None if colour is None else text_of(colour, "colour")
     if log not in ("", "x", "y", "xy"):
         raise DataError(f'log must be "x", "y" or "xy", not {log!r}')
     table, groups = as_table(data), [colour] if colour else []

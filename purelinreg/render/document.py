@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ..arithmetic.runtime import require_full_python
+from ..checks import text_of
 from ..hints import Any
 from .text import aligned, width, wrapped
 
@@ -68,7 +69,9 @@ class Document:
         from .files import write_atomically
 
         formats = {"md": self.markdown, "tex": self.latex, "html": self._page}
-        write_atomically(path, formats.get(str(path).split(".")[-1].lower(), self.__str__)() + "\n")
+        write_atomically(
+            path, formats.get(text_of(path, "path").split(".")[-1].lower(), self.__str__)() + "\n"
+        )
 
     def _page(self) -> str:
         return '<!doctype html>\n<meta charset="utf-8">\n' + self.html()

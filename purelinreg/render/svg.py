@@ -50,7 +50,7 @@ class Picture:
         )
 
     def __repr__(self) -> str:
-        return f"<Picture: {self.title}>"
+        return f"<Picture: {printable(self.title)}>"
 
     def _repr_svg_(self) -> str:
         return str(self)

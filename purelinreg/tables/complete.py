@@ -27,6 +27,7 @@ def complete_chunks(
     weights: Any = None,
     cluster: Any = None,
     prepare: Callable[[Chunk], None] | None = None,
+    is_dropped: Callable[[int], bool] | None = None,
 ) -> Iterator[Chunk]:
     """`weights` and `cluster` are names, or one value for each row; `weights` may be a function.
 
@@ -39,7 +40,7 @@ def complete_chunks(
         if not (values is None or named(values) or callable(values))
     }
     rows = slice(0, 0)
-    for chunk in table.chunks(readings, numbers, levels):
+    for chunk in table.chunks(readings, numbers, levels, is_dropped=is_dropped):
         rows = slice(rows.stop, rows.stop + len(chunk.labels))
         with naming_rows(table, chunk):
             if prepare:

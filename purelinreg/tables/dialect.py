@@ -8,8 +8,8 @@ import re
 import sys
 from collections.abc import Iterable
 
-from ..checks import flag, one_of, require, whole_number
-from ..errors import PurelinregError
+from ..checks import flag, items, one_of, require, text_of, whole_number
+from ..errors import PurelinregError, shown
 from ..hints import Any
 
 MISSING = frozenset(
@@ -38,17 +38,19 @@ class Dialect:
         time_order: str | None = None,
         exact_levels: bool = False,
     ) -> None:
-        self.separator = _WORDS.get(str(separator), separator)
+        self.separator = _WORDS.get(text_of(separator, "separator"), separator)
         is_one = isinstance(self.separator, str) and re.fullmatch(r'[^"\r\n\0]', self.separator)
         require(separator is None or is_one, "separator", "one character, tab or space", separator)
-        self.decimal = _choice(_WORDS.get(str(decimal), decimal), "the decimal mark", (".", ","))
+        self.decimal = _choice(
+            _WORDS.get(text_of(decimal, "decimal"), decimal), "the decimal mark", (".", ",")
+        )
         self.date_order = _choice(date_order, "the date order", DATE_ORDERS)
         self.time_order = _choice(time_order, "the time order", TIME_ORDERS)
         try:
             "".encode(encoding)
             self.encoding = codecs.lookup(encoding).name
         except (LookupError, ValueError, TypeError):
-            raise PurelinregError(f"unknown encoding {encoding!r}") from None
+            raise PurelinregError(f"unknown encoding {shown(encoding)}") from None
         self.missing, self.has_own_missing = MISSING, missing is not None
         if missing is not None:
             markers = [missing] if isinstance(missing, (str, int, float)) else missing
@@ -86,7 +88,7 @@ def split_list(text: str) -> list[str]:
         raise PurelinregError(f"expected a list such as a,b, not {text[:40]!r}") from None
 
 
-def typed(option: str, items: Iterable[str]) -> str:
+def typed(option: str, words: Iterable[str]) -> str:
     """An option as it is typed in a shell.
 
     >>> print(typed("--names", ["x", "unit price"]), typed("--missing", ["--", "NA"]))
@@ -94,7 +96,7 @@ def typed(option: str, items: Iterable[str]) -> str:
     """
     import shlex
 
-    quoted = ('"' + i.replace('"', '""') + '"' if re.search('[",]', i) else i for i in items)
+    quoted = ('"' + i.replace('"', '""') + '"' if re.search('[",]', i) else i for i in words)
     value = ",".join(quoted)
     if value == "--":  # which argparse removes
         value += ","
@@ -105,6 +107,5 @@ def _choice(value: Any, name: str, choices: tuple[str, ...]) -> str | None:
     return None if value is None else one_of(value, name, choices)
 
 
-def _texts(items: Any, name: str) -> list[str]:
-    require(isinstance(items, Iterable) and not isinstance(items, bytes), name, "a list", items)
-    return [str(item).strip() for item in items]
+def _texts(given: Any, name: str) -> list[str]:
+    return [text_of(item, name).strip() for item in items(given, name)]

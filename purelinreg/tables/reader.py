@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import codecs
 import io
 import os
 import re
 import stat
 import sys
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from itertools import chain, islice
 
 from ..errors import DataError
@@ -20,6 +21,8 @@ from .numbers import is_value
 from .pieces import RowNames
 from .rows import SPACES, Layout, checked_rows, cut_pieces, is_blank, quoted_columns
 from .table import Table
+
+Span = tuple[int, int]  # of bytes; an end of -1 leaves it open
 
 SAMPLE_LINES = 200
 STREAM_HEAD_PIECES = 4
@@ -63,7 +66,7 @@ def open_table(path: Any, dialect: Dialect) -> Iterator[tuple[Table, Layout]]:
     """The file as a stream: a table whose first pieces are read, with its `tail` to come."""
     source, skip = source_name(path), dialect.skip or 0
     start = dialect.lines[0].start if dialect.lines else skip + 1
-    with open_lines(path, dialect.encoding, longest=MAX_LINE) as lines:
+    with open_lines(path, dialect.encoding) as lines:
         # A header is at the top of the file, or not far above its data.
         above = enumerate(islice(lines, skip, start - 1), skip + 1)
         sample = dict(islice(above, SAMPLE_LINES)) | dict(deque(above, SAMPLE_LINES))
@@ -107,7 +110,7 @@ def named_table(layout: Layout, dialect: Dialect, source: str) -> Table:
 
 def read_cells(path: Any, encoding: str = "utf-8") -> list[tuple[int, list[str]]]:
     """The line and the cells of each row of a matrix, without the rows' names."""
-    with open_lines(path, Dialect(encoding=encoding).encoding, longest=MAX_LINE) as file:
+    with open_lines(path, Dialect(encoding=encoding).encoding) as file:
         lines = list(file)
     bare = re.sub('"[^"]*"', "", "".join(lines))
     separator, source = next((each for each in "\t;," if each in bare), SPACES), source_name(path)
@@ -146,71 +149,78 @@ def source_name(path: Any) -> str:
 
 
 @contextmanager
-def open_lines(
-    path: Any, encoding: str, span: tuple[int, int] | None = None, longest: int = 100 * MAX_LINE
-) -> Iterator[Iterator[str]]:
-    """Lines that end in \\n, with every failure to read them as a DataError.
+def open_lines(path: Any, encoding: str, span: Span | None = None) -> Iterator[Iterator[str]]:
+    """Lines that end in \\n, but for the last."""
 
-    `span` is a range of bytes, which an end of -1 leaves open. `longest` suits a saved model.
-    """
+    def lines(blocks: Iterator[str]) -> Iterator[list[str]]:
+        rest = ""
+        for block in blocks:
+            end = block.rfind("\n") + 1
+            if len(rest) + (block.find("\n") if end else len(block)) > MAX_LINE:
+                limit = f"more than {MAX_LINE:,} characters"
+                raise DataError(f"{source_name(path)} has a line of {limit}")
+            text, rest = (rest + block[:end], block[end:]) if end else ("", rest + block)
+            is_plain = not any(other in text for other in _OTHER_LINE_ENDS)
+            yield text.splitlines(True) if is_plain else re.findall(r".*\n", text)
+        yield [rest] if rest else []
+
+    with open_text(path, encoding, span) as blocks:
+        yield chain.from_iterable(lines(blocks))
+
+
+@contextmanager
+def open_text(path: Any, encoding: str, span: Span | None = None) -> Iterator[Iterator[str]]:
+    """The text in blocks of bounded size, with every failure to read it as a DataError."""
     source = source_name(path)
     if source.lower().endswith(_WORKBOOKS):
         raise DataError(f"{source} is a workbook; save it as CSV (UTF-8) first")
     if path == "-" and sys.stdin is None:
         raise DataError("standard input is closed")
-    failures: tuple[type[Exception], ...] = (OSError, EOFError)
-    is_borrowed = path == "-" or hasattr(path, "read")
-    try:
-        if is_borrowed:
-            content: Any = getattr(sys.stdin, "buffer", sys.stdin) if path == "-" else path
-        elif source.lower().endswith(".gz"):
-            import gzip
-            import zlib
+    failures: tuple[type[Exception], ...] = OSError, EOFError, ValueError, TypeError, AttributeError
 
-            failures += (zlib.error,)
-            content = gzip.open(path)  # noqa: SIM115
-        else:
-            content = open(path, "rb")  # noqa: SIM115  (closed below)
-        is_text = is_borrowed and isinstance(content.read(0), str)
-        opened = file_state(content)
-        if is_text:
-            file: Any = io.StringIO(content.read().removeprefix("\ufeff"), newline=None)
-        else:
-            if span:
-                content.seek(span[0])
-            part = io.BytesIO(content.read(span[1] - span[0])) if span and span[1] > 0 else content
-            file = io.TextIOWrapper(part, "utf-8-sig" if encoding == "utf-8" else encoding)
-    except UnicodeError:
-        raise _not_text(source, getattr(path, "encoding", encoding)) from None
-    except (OSError, ValueError, TypeError, AttributeError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise DataError(f"cannot read {source}: {reason}") from None
-
-    def lines() -> Iterator[list[str]]:
+    def blocks() -> Generator[str]:
+        nonlocal failures
         try:
-            while True:
-                text, end = file.read(1 << 16), file.readline(longest)
-                require_unchanged(content, opened, path)
-                if len(end) == longest:
-                    raise DataError(f"{source} has a line of more than {longest:,} characters")
-                if not text:
-                    return
-                text += end
-                is_plain = not any(other in text for other in _OTHER_LINE_ENDS)
-                yield text.splitlines(True) if is_plain else re.findall(r".*\n|.+", text)
-        except UnicodeError:
-            raise _not_text(source, encoding) from None
-        except failures as error:
-            raise DataError(f"cannot read {source}: {error}") from None
+            with ExitStack() as files:
+                if path == "-" or hasattr(path, "read"):
+                    file: Any = getattr(sys.stdin, "buffer", sys.stdin) if path == "-" else path
+                elif source.lower().endswith(".gz"):
+                    import gzip
+                    import zlib
 
-    try:
-        yield chain.from_iterable(lines())
-    finally:
-        if is_borrowed and isinstance(file, io.TextIOWrapper):
-            file.detach()
-        elif not is_borrowed:
-            file.close()
-            content.close()
+                    failures += (zlib.error,)
+                    file = files.enter_context(gzip.open(path))
+                else:
+                    file = files.enter_context(open(path, "rb"))
+                yield from _decoded(file, encoding, span, path)
+        except DataError:
+            raise
+        except UnicodeError:
+            raise _not_text(source, getattr(path, "encoding", encoding)) from None
+        except failures as error:
+            reason = getattr(error, "strerror", None) or error
+            raise DataError(f"cannot read {source}: {reason}") from None
+
+    with closing(blocks()) as text:
+        yield text
+
+
+def _decoded(file: Any, encoding: str, span: Span | None, path: Any) -> Iterator[str]:
+    """Without a byte-order mark, and with \\n for every line end."""
+    opened, part, mark = file_state(file), file, "\ufeff"
+    of_bytes = None if isinstance(file.read(0), str) else codecs.getincrementaldecoder(encoding)()
+    decoder = io.IncrementalNewlineDecoder(of_bytes, translate=True)
+    if span:
+        file.seek(span[0])
+        part = io.BytesIO(file.read(span[1] - span[0])) if span[1] > 0 else file
+    while True:
+        content = part.read(1 << 16)
+        require_unchanged(file, opened, path)
+        if text := decoder.decode(content, not content):
+            yield text.removeprefix(mark)
+            mark = ""
+        if not content:
+            return
 
 
 def file_state(file: Any) -> tuple[int, ...] | None:

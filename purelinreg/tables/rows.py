@@ -9,6 +9,7 @@ from itertools import chain, islice, repeat
 
 from ..errors import DataError
 from ..render.notes import kind_of, note
+from ..render.text import counted
 from .dialect import END, MISSING, typed
 from .pieces import TextPiece
 
@@ -190,7 +191,7 @@ def _fitted(row: list[str], line: int, layout: Layout, source: str) -> list[str]
     if not "".join(row[width:]).strip() and not any(layout.cells[size:]):
         return row[:width] + [""] * (width - size)
     header = f"the header on line {layout.header_line}" if layout.header_line else "--names"
-    problem = f"{source}, line {line} has {size} cell{'s' * (size > 1)}, but {header} has {width}"
+    problem = f"{source}, line {line} has {counted(size, 'cell')}, but {header} has {width}"
     if size < width:
         problem += f": nothing for column {next(filter(None, layout.cells[size:]))}"
     elif layout.separator == ",":

@@ -14,7 +14,7 @@ from ..errors import DataError, UnknownNameError
 from ..hints import Any, lazy
 from ..model.inputs.intake import Intake
 from ..render.notes import kind_of, note
-from ..render.text import listing, printable
+from ..render.text import counted, listing, printable
 from .dialect import Dialect, typed
 from .evidence import Evidence
 from .numbers import is_number, is_value
@@ -51,7 +51,7 @@ class Table:
         return sum(len(piece.labels) for piece in self.head)
 
     def __repr__(self) -> str:
-        return f"<Table of {len(self)} rows: {printable(listing(self.names, 20))}>"
+        return f"<Table of {counted(len(self), 'row')}: {printable(listing(self.names, 20))}>"
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.names)
@@ -135,7 +135,9 @@ class Table:
         numbers: Sequence[str],
         levels: Sequence[str],
         uses_every_row: bool = False,
+        is_dropped: Callable[[int], bool] | None = None,
     ) -> Iterator[Chunk]:
+        """The reader may leave rows out of a chunk, and those are then not judged as totals."""
         numbers = list(dict.fromkeys(numbers))
         names = [*numbers, *dict.fromkeys(levels)]
         positions = [self.position(name) for name in names]
@@ -146,7 +148,7 @@ class Table:
                 reading = readings[name]
                 try:
                     if index < len(numbers):
-                        chunk.numbers[name], missing = reading.numbers(cells)
+                        chunk.numbers[name], missing = _numbers(reading, cells, piece, is_dropped)
                     else:
                         chunk.levels[name], missing = reading.levels(cells)
                 except BadValueError as error:
@@ -163,6 +165,8 @@ class Table:
             if self.is_text and numbers and used:
                 self.totals.add(piece, chunk, self.names, used)
             yield chunk
+            if self.is_text and len(chunk.labels) < len(piece.labels):
+                self.totals.spare(set(piece.labels).difference(chunk.labels))
             if self.watch:
                 self.watch(self, piece)
         if not self.watch:
@@ -227,6 +231,19 @@ class Table:
             ):
                 in_use |= reading.missing.intersection(map(str.strip, cells))
         return typed("--missing", [*sorted(in_use - {""}), *markers])
+
+
+def _numbers(reading: Reading, cells: Sequence[Any], piece: Piece, is_dropped: Any) -> Any:
+    """What can't be read counts as missing, if the user has dropped its row."""
+    blank = "" if isinstance(reading, TextReading) else None
+    while True:
+        try:
+            return reading.numbers(cells)
+        except BadValueError as error:
+            at = error.index
+            if not (is_dropped and cells[at] is not blank and is_dropped(piece.labels[at])):
+                raise
+            cells = [*cells[:at], blank, *cells[at + 1 :]]
 
 
 def _category_advice(name: str) -> str:

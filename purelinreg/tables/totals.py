@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from math import isclose
 from operator import add, sub
 
@@ -32,6 +32,7 @@ class Row:
         self.label, self.at, self.column, self.cell = chunk.labels[at], at, column, cell.strip()
         self.values, self.before = _sums(chunk, at, at + 1), _sums(chunk, 0, at if cell else 0)
         self.kind = match.lastgroup if (match := re.search(_WORD, cell)) else None
+        self.is_spared = False
 
 
 class Totals:
@@ -56,6 +57,15 @@ class Totals:
                 part._labelled += [Row(chunk, at, name, cells[at]) for at in found]
         self.merge(part)
 
+    def spare(self, left_out: Collection[int] = (), condition: str = "") -> None:
+        """Rows that are left out can spoil nothing, and those that a condition names are known.
+
+        They still show whether the others add up.
+        """
+        for row in self._labelled + self._others:
+            is_named = row.cell and re.search(f"[\"']{re.escape(row.cell)}[\"']", condition)
+            row.is_spared |= row.label in left_out or bool(is_named)
+
     def merge(self, later: Totals) -> None:
         sums = self._sums or [0.0] * len(later._sums)
         for row in later._labelled:
@@ -76,14 +86,15 @@ class Totals:
             edges = [row for i, row in enumerate(rows) if row.at == i or row.at >= footer + i]
             edges = [row for row in edges if is_summary(row.cell) and cells.count(row.cell) == 1]
             add_up = {self._adds_up(rows, i) for i, row in enumerate(rows) if row.kind} == {True}
-            if found := rows if add_up else edges:
+            if found := [row for row in (rows if add_up else edges) if not row.is_spared]:
                 problem = f", column {column}: {found[0].cell!r} marks totals or another summary"
-                is_sure = add_up or len(found) > 1 or found[0].kind == "total"
+                is_sure = add_up or len(edges) > 1 or found[0].kind == "total"
                 return self._report(found, place(found[0].label) + problem, is_sure)
         # In a very small table this can happen by chance, as in x = 1, 2, 3, 4, 10 and y = 2x.
         width = len(self._sums)
         for row in self._others if width > 1 and self._count > max(3, 7 - width) else ():
-            if all(v and isclose(2 * v, total) for v, total in zip(row.values, self._sums)):
+            is_sum = all(v and isclose(2 * v, total) for v, total in zip(row.values, self._sums))
+            if is_sum and not row.is_spared:
                 problem = ": this is a row of totals, the sum of the others in each column used"
                 return self._report([row], place(row.label) + problem, True)
 

@@ -17,7 +17,7 @@ def test_each_column_of_y_is_an_output():
     assert line.predict(iter([[4], [5]])) == [[9, -18], [11, -22]]
     assert [model.coefficients[1] for model in line.models_] == [2, -4]
     assert line.score([[0], [1]], [[1, -6], [3, -2]]) == (1 + (1 - 32 / 8)) / 2
-    with pytest.raises(ShapeError, match="y has 1 columns"):
+    with pytest.raises(ShapeError, match="y has 1 column,"):
         line.score(X, Y)
     assert line.fit(X, [[y] for y in Y]).predict([[4]]) == [[9]]
 

@@ -1,12 +1,14 @@
 """Each group's model is the fit of its own rows."""
 
+import math
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support import SHOPS, bits, kinds, said, table
 
 import purelinreg as p
-from purelinreg import fit_formula, fit_groups
+from purelinreg import cross_validate, fit_formula, fit_groups, marginal_means, pairwise, select
 
 
 @given(
@@ -65,3 +67,15 @@ def test_a_column_is_read_alike_in_every_group():
 def test_refusals(formula, data, by, message):
     with pytest.raises(p.PurelinregError, match=message):
         fit_groups(formula, data, by)
+
+
+def test_the_analysts_tables_as_columns():
+    data = {"g": list("aabb"), "x": [0, 1, 0, 1], "y": [1, 3, 5, 11]}
+    groups = fit_groups("y ~ x", data, "g").to_columns()
+    assert (groups["group"], groups["coefficient"]) == (list("aabb"), [1, 2, 5, 6])
+    model = fit_formula("y ~ g", data)
+    means, pairs = marginal_means(model, "g").to_columns(), pairwise(model, "g").to_columns()
+    assert (means["name"], means["estimate"]) == (["a", "b"], [2, 8])
+    assert (pairs["name"], pairs["estimate"], pairs["df"]) == (["a / b"], [-6], [2])
+    assert cross_validate(model, 2).to_columns()["rmse"] == [math.sqrt(20)] * 2
+    assert select(model).to_columns()["terms"] == ["g"]

@@ -1,5 +1,6 @@
 """Saved models, exported predictors, and the estimator."""
 
+import io
 import json
 import math
 import os
@@ -13,6 +14,7 @@ from support import ROOT, SHOPS, STALLS, VISITORS, bits
 
 import purelinreg as p
 from purelinreg.model.figures import inside
+from purelinreg.model.saving.envelope import seal
 
 SECONDS = {"t": [1_750_000_000 + 37 * x for x in SHOPS["x"]], "y": SHOPS["y"]}
 ODD = ['"); exit(1); /* ??/', "日本\\\n'''", "{0}%s"]
@@ -90,6 +92,66 @@ def test_a_damaged_newer_or_missing_file_gets_a_clear_error(tmp_path):
             p.load(path)
     with pytest.raises(p.DataError, match="cannot read"):
         p.load(tmp_path / "absent.json")
+
+
+def with_a_number_as_text(value):
+    """Each copy of some JSON in which one number or truth value has gained quotes."""
+    if isinstance(value, (dict, list)):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            for changed in with_a_number_as_text(value[key]):
+                twin = value.copy()
+                twin[key] = changed
+                yield twin
+    elif isinstance(value, (int, float)):
+        yield str(value)
+
+
+@pytest.mark.parametrize("is_resealed", [False, True])
+def test_a_number_that_became_text_is_refused(is_resealed):
+    accumulator, file = p.Accumulator(1), io.StringIO()
+    accumulator.extend(range(30), [x * x / 7 for x in range(30)])
+    p.fit(range(30), [x * x / 7 for x in range(30)], robust="HAC", lags=2).save(file)
+    for kind, text, read in (
+        ("model", file.getvalue(), lambda text: p.load(io.StringIO(text))),
+        ("accumulator", accumulator.to_json(), p.Accumulator.from_json),
+    ):
+        saved = json.loads(text)
+        assert '"count": 30' in text
+        for content in with_a_number_as_text(saved["content"]):
+            edited = (
+                seal(kind, content) if is_resealed else json.dumps(saved | {"content": content})
+            )
+            with pytest.raises(p.DataError, match="damaged"):
+                read(edited)
+
+
+class Endless:
+    """An open text file that starts one way, and repeats itself."""
+
+    def __init__(self, start, then):
+        self.next, self.then, self.given = start, then, 0
+
+    def read(self, size):
+        if not size:
+            return ""
+        text, self.next = self.next + self.then * (size // len(self.then)), ""
+        self.given += len(text)
+        assert self.given < 10_000_000, "it was read on and on"
+        return text
+
+
+@pytest.mark.parametrize("then", ["1", "1\n", " "])
+def test_an_endless_file_is_no_model(then, monkeypatch):
+    with pytest.raises(p.DataError, match="not a saved"):
+        p.load(Endless("", then))
+    monkeypatch.setattr("purelinreg.api.loading.MAX_SIZE", 8_000_000)
+    with pytest.raises(p.DataError, match="limited to"):
+        p.load(Endless('{"format": ', then))
+
+
+def test_an_open_text_file_is_not_read_whole():
+    with pytest.raises(p.DataError, match="a line of more than"):
+        p.fit_files("y ~ x", Endless("x,y\n1,2\n", "1"))
 
 
 def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch):

@@ -249,6 +249,22 @@ def test_an_endless_iterator_is_refused(job):
         job()
 
 
+@pytest.mark.parametrize(
+    "job",
+    [
+        lambda: p.fit(ones(), ones()),
+        lambda: p.fit(ROWS, Y).predict([one, one] for one in ones()),
+        lambda: p.describe({"x": one} for one in ones()),
+        lambda: p.describe({"x": ones()}),
+    ],
+)
+def test_an_iterator_with_no_finite_column_beside_it_has_a_limit(job, monkeypatch):
+    monkeypatch.setattr("purelinreg.model.inputs.values.MAX_LAZY", 500)
+    with pytest.raises(p.ShapeError, match="may never end"):
+        job()
+    assert p.fit(range(600), iter(range(600))).coefficients == [0, 1]
+
+
 def test_a_repeat_that_ends_is_data():
     assert p.fit(ROWS, Y).predict(itertools.repeat(ROWS[0], 2)).shape == (2,)
 

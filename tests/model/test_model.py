@@ -194,7 +194,7 @@ def test_weights_that_are_not_decimals_are_rounded_and_the_rest_are_not():
         ([1, 2], [1, 2], {"robust": "HC4"}, PurelinregError, "robust must be"),
         ([1, 2], [1, 2], {"lags": 1}, PurelinregError, "only to robust"),
         ([1, 2], [1, 2], {"robust": "HAC", "lags": -1}, PurelinregError, "at least 0"),
-        ([1, 2], [1, 2], {"robust": "HAC", "lags": 2}, DataError, "2 lags need more than 2"),
+        ([1, 2], [1, 2], {"robust": "HAC", "lags": 2}, DataError, "is 2 for 2 rows"),
         ([1, 2], [1, 2], {"robust": "HC1", "cluster": [1, 2]}, PurelinregError, "not both"),
         ([1, 2], [1, 2], {"cluster": [1, 1]}, DataError, "two clusters"),
         ([1, 2], [1, 2], {"cluster": [[1], [2]]}, DataError, "cluster label"),

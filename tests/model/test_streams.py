@@ -5,6 +5,8 @@ import itertools
 import json
 import math
 import pickle
+import sys
+from datetime import date, timedelta
 from fractions import Fraction
 
 import pytest
@@ -13,6 +15,7 @@ from hypothesis import strategies as st
 from support import STALLS, VISITORS, bits, said
 
 from purelinreg import Accumulator, DataError, PurelinregError, ShapeError, fit, influence, rolling
+from purelinreg.arithmetic import runtime
 from purelinreg.model.figures import inside
 from purelinreg.testing.strategies import any_numbers, positive_weights
 
@@ -95,7 +98,7 @@ def test_rolling_is_lazy_and_notes_missing_rows():
         (range(3), [1, 2], 2, "y ended after 2 rows"),
         ([1, "a"], [1, 2], 2, "row 2, x1: 'a'"),
         (iter([[1], [1, 2]]), [1, 2], 2, "row 2: x needs 1"),
-        ([[1], [1, 2]], [1, 2], 2, "needs 1 values, but row 2 has 2"),
+        ([[1], [1, 2]], [1, 2], 2, "needs 1 value, but row 2 has 2"),
         ([1], [1], 0, "window"),
         (1, 1, 1, "x must be a sequence"),
     ],
@@ -266,3 +269,70 @@ def test_an_accumulator_is_weighted_by_the_rows_that_remain(weights, kind):
     accumulator.add(7, 7, 0.25)
     accumulator.remove(7, 7, 0.25)
     assert kind + " least squares" in str(accumulator.fit().summary())
+
+
+class Injected(BaseException):
+    pass
+
+
+def interrupted(change, accumulator, step):
+    """Whether an exception at the given line of our code, counted as they run, cut it short."""
+    lines = itertools.count()
+
+    def trace(frame, event, _):
+        is_ours = frame.f_globals["__name__"].startswith("purelinreg")
+        if is_ours and event == "line" and next(lines) == step:
+            raise Injected
+        return trace
+
+    previous = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        change(accumulator)
+    except Injected:
+        return True
+    finally:
+        sys.settrace(previous)
+    return False
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda a: a.add([7.5], 1),
+        lambda a: a.add({"t": date(2024, 1, 1)}, Fraction(1, 3), 0.5),
+        lambda a: a.extend(({"t": x} for x in (1e-9, 7, 9.5)), [1, 2, 3]),
+        lambda a: a.remove(2, 3),
+        lambda a: a + a,
+    ],
+    ids=["add", "add a date", "extend", "remove", "merge"],
+)
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
+def test_a_change_is_whole_or_absent_under_an_exception_at_any_line(change, monkeypatch):
+    def start():
+        accumulator = Accumulator(1)
+        accumulator.extend(VISITORS[:4], STALLS[:4])
+        accumulator.add(0.1, 4)  # two rows that wait, so that the next one flushes them
+        accumulator.add(40, 6)
+        return accumulator
+
+    def state(accumulator):
+        return accumulator.to_json(), inside(accumulator.fit()).intake.notes
+
+    monkeypatch.setattr(runtime, "BLOCK_ROWS", 2)
+    change(done := start())
+    outcomes, step = [state(start()), state(done)], 0
+    while interrupted(change, accumulator := start(), step):
+        assert state(accumulator) in outcomes
+        step += 1
+    assert step > 20
+
+
+def test_labels_and_notes_survive_merging_and_labels_saving():
+    labelled = Accumulator(2)
+    labelled.extend({"a": [0, 1], "b": [timedelta(0)] * 2}, [0, 1])
+    merged = Accumulator(2) + labelled
+    assert "x2 holds durations" in said(merged.fit())
+    for accumulator in (merged, Accumulator.from_json(labelled.to_json())):
+        accumulator.add({"b": 1, "a": 0}, 5)
+        assert accumulator.fit().coefficients == [0, 1, 5]

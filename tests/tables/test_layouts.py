@@ -197,7 +197,7 @@ def test_an_endless_line_is_refused_in_little_memory(size, message, tmp_path):
 
 
 def test_a_tables_repr_holds_no_control_character():
-    assert repr(table("a\x1b[2J,b\n1,2\n")) == "<Table of 1 rows: a\\x1b[2J and b>"
+    assert repr(table("a\x1b[2J,b\n1,2\n")) == "<Table of 1 row: a\\x1b[2J and b>"
 
 
 @pytest.mark.parametrize("wrong", [object(), b"x", -1.5j, len])

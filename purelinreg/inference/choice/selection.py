@@ -22,7 +22,7 @@ from ...hints import Any, lazy
 from ...model.figures import inside
 from ...model.fitted import Fitted
 from ...model.model import Model
-from ...model.results import plain
+from ...model.results import as_frame, plain
 from ...render.notes import note
 from ...render.text import number
 from ..tabled import Tabled
@@ -159,6 +159,10 @@ class Selection(Tabled):
 
     def to_dict(self) -> dict[str, Any]:
         return super().to_dict() | {"path": [s | {"score": plain(s["score"])} for s in self.path]}
+
+    def to_columns(self) -> dict[str, list[Any]]:
+        steps = [step | {"terms": " + ".join(step["terms"])} for step in self.path]
+        return as_frame(steps)
 
     def rows(self) -> list[list[str]]:
         terms = [step["terms"] for step in self.path]

@@ -22,7 +22,7 @@ from ...model.fitted import Fitted
 from ...model.inputs.values import as_values, is_row
 from ...model.model import Model
 from ...render.notes import note
-from ...render.text import listing, number
+from ...render.text import counted, listing, number
 from ..tabled import Tabled
 
 
@@ -70,7 +70,7 @@ def _labels(fitted: Fitted, folds: Any) -> Sequence[Any]:
         rows = sorted([*left_out, *(row for block in fitted.blocks() for row in block.labels)])
         labels = [label for label, row in zip(labels, rows) if row not in left_out]
     if len(labels) != n:
-        raise ShapeError(f"the model has {n} rows but folds has {len(labels)} labels")
+        raise ShapeError(f"the model has {n} rows but folds has {counted(len(labels), 'label')}")
     for label in labels:
         is_label = label.__hash__ and not is_missing(label)
         require(is_label, "each row's fold", "one number or text", label)
@@ -101,3 +101,6 @@ class Validation(Tabled):
         rows = [*zip(self.folds, self.fold_sizes, self.fold_rmse)]
         rows.append(("All", sum(self.fold_sizes), self.rmse))
         return [["Fold", "Rows", "RMSE"], *([str(f), str(n), number(e)] for f, n, e in rows)]
+
+    def to_columns(self) -> dict[str, list[Any]]:
+        return {"name": self.folds[:], "rows": self.fold_sizes[:], "rmse": self.fold_rmse[:]}

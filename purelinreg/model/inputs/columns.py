@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...arithmetic import runtime
-from ...errors import DataError, ShapeError
+from ...errors import DataError, ShapeError, shown
 from ...hints import Any, lazy
+from ...render.text import counted
 from .values import as_values, is_dataclass, is_row
 
 
@@ -78,7 +79,7 @@ class Columns:
             if absent:
                 raise DataError(f"{what} has no {absent[0]!r}; it needs {', '.join(keys or names)}")
         if names and self.width != len(names):
-            raise ShapeError(f"{what} needs {len(names)} values, but has {self.width}")
+            raise ShapeError(f"{what} needs {counted(len(names), 'value')}, but has {self.width}")
         return self
 
     def cut(self, names: Sequence[str]) -> tuple[list[list[Sequence[Any]]], list[int]]:
@@ -111,8 +112,8 @@ class _Rows(Columns):
         except TypeError:
             pass
         i, row = next((i, r) for i, r in enumerate(rows, 1) if not is_row(r) or len(r) != width)
-        found = f"has {len(row)}" if is_row(row) else f"is {repr(row)[:40]}"
-        raise ShapeError(f"each row of {what} needs {width} values, but row {i} {found}")
+        found = f"has {len(row)}" if is_row(row) else f"is {shown(row)}"
+        raise ShapeError(f"each row of {what} needs {counted(width, 'value')}, but row {i} {found}")
 
     @lazy
     def given(self) -> list[Any]:  # type: ignore[override]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...hints import Any
+from ...render.text import counted, listing
 
 Gaps = list[tuple[str, list[int]]]  # for each reason, the positions of the rows that it spoils
 MAX_NAMED = 5
@@ -42,8 +43,6 @@ class Intake:
         return label if self.names is None else self.names[label]
 
     def places(self, labels: list[Any], total: int = 0) -> str:
-        from ...render.text import listing
-
         names = [self.name(label) for label in labels[:MAX_NAMED]]
         total = max(total, len(labels))
         return f"{self.noun}{'s' if len(labels) > 1 else ''} {listing(names, total=total)}"
@@ -53,7 +52,6 @@ class Intake:
         for reason, (count, first) in sorted(self.reasons.items()):
             from ...render.notes import note
 
-            rows = f"{count} row{'s' if count > 1 else ''}"
-            text = f"{outcome} {rows} where {reason}: {self.places(first, count)}."
+            text = f"{outcome} {counted(count, 'row')} where {reason}: {self.places(first, count)}."
             notes.append(note("left_out", text))
         return notes

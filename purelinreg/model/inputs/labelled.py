@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ...errors import DataError, ShapeError
+from ...errors import DataError, ShapeError, shown
 from ...hints import Any
+from ...render.text import counted
 from .libraries import field_names, frame_labels, row_names
 from .values import as_values, has_method, is_dataclass, is_row, require_one_index, snapshot
 
@@ -42,7 +43,7 @@ def columns_of(data: Any, wanted: Sequence[str]) -> Found | None:
         if not is_row(given[j]):
             given[j] = as_values(given[j], f"column {label}", most)[0]
         if len(given[j]) != len(given[0]):
-            counts = f"{len(given[0])} values but column {label} has {len(given[j])}"
+            counts = f"{counted(len(given[0]), 'value')} but column {label} has {len(given[j])}"
             raise ShapeError(f"column {labels[0]} has {counts}")
     return given, labels, row_names(given[0])
 
@@ -54,7 +55,7 @@ def columns_of_records(rows: Sequence[Any], source: Any) -> Found:
     for label, row in enumerate(rows, 1):
         record = as_record(row)
         if record is None:
-            raise DataError(f"row 1 has names for its values, but row {label} is {repr(row)[:40]}")
+            raise DataError(f"row 1 has names for its values, but row {label} is {shown(row)}")
         if None in record and "".join(map(str, record[None] or ())).strip():  # of csv.DictReader
             raise ShapeError(f"row {label} has more cells than the header")
         records.append(record)

@@ -9,6 +9,7 @@ from ...arithmetic.scalars import is_missing
 from ...engine.block import FIRST_PREDICTOR, Block
 from ...errors import DataError, ShapeError
 from ...hints import Any
+from ...render.text import counted
 from .columns import Columns
 from .intake import Gaps, Intake
 from .values import has_method, is_row, iterator, one_for_each_row, require_one_index, snapshot
@@ -119,7 +120,8 @@ def batches(x: Any, y: Any, weights: Any, size: int) -> Iterator[tuple[int, Any,
         count = min(map(len, parts))
         if count < max(map(len, parts)):
             ended = " and ".join(name for name, part in zip(names, parts) if len(part) == count)
-            raise ShapeError(f"the lengths differ: {ended} ended after {label - 1 + count} rows")
+            rows = counted(label - 1 + count, "row")
+            raise ShapeError(f"the lengths differ: {ended} ended after {rows}")
         if not count:
             return
         yield label, parts[0], parts[1], None if weights is None else parts[2]

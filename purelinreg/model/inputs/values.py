@@ -5,12 +5,17 @@ from collections.abc import Iterator, Sequence
 from ...arithmetic.scalars import DOUBLE
 from ...errors import DataError, ShapeError
 from ...hints import Any
+from ...render.text import counted
 
 Values = tuple[Sequence[Any], int]  # with the precision of their floats
+MAX_LAZY = 5_000_000
 
 
 def as_values(values: Any, what: str, most: int = -1) -> Values:
-    """An iterator may be endless, so it is refused once it has more than `most` items."""
+    """An iterator may be endless, so it is refused once it has more than `most` items.
+
+    If there is no `most`, it may give MAX_LAZY values, and each row counts as one more.
+    """
     if isinstance(values, (list, tuple)):
         return values, DOUBLE
     if has_method(values, "collect"):  # Polars' lazy frames
@@ -21,11 +26,22 @@ def as_values(values: Any, what: str, most: int = -1) -> Values:
         return listed(values, what)
     if most < 0 and _is_endless(values):
         raise ShapeError(f"{what} never ends")
+    is_stored = is_row(values) or hasattr(values, "fieldnames") or has_method(values, "fetchone")
+    is_open, room = most < 0 and not is_stored, MAX_LAZY
     items: list[Any] = []
     for value in iterator(values, what):
         if len(items) == most:
-            raise ShapeError(f"the data has {most} rows but {what} has more than {most} values")
-        items.append(snapshot(value))
+            rows = counted(most, "row")
+            raise ShapeError(f"the data has {rows} but {what} has more than that")
+        if type(value) is not float and type(value) is not int:
+            value = snapshot(value)
+            room -= len(value) if is_row(value) else 0
+        items.append(value)
+        if is_open and len(items) > room:
+            raise ShapeError(
+                f"{what} may never end: an iterator is limited to 5,000,000 values. If it does"
+                " end, make it a list"
+            )
     return items, DOUBLE
 
 
@@ -35,7 +51,8 @@ def one_for_each_row(values: Any, what: str, count: int) -> Values:
         return values, DOUBLE
     items, precision = as_values(values, what, count)
     if len(items) != count:
-        raise ShapeError(f"the data has {count} rows but {what} has {len(items)} values")
+        rows, found = counted(count, "row"), counted(len(items), "value")
+        raise ShapeError(f"the data has {rows} but {what} has {found}")
     if count and getattr(values, "shape", ())[1:] == (1,) and is_row(items[0]):
         items = [row[0] for row in items]
     return items, precision
@@ -75,7 +92,7 @@ def is_row(value: Any) -> bool:
         return False
     try:
         len(value)
-    except TypeError:
+    except (TypeError, OverflowError):
         return False
     return True
 

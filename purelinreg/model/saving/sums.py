@@ -14,15 +14,18 @@ from ...hints import Any
 from .envelope import seal, typed, unseal
 
 Saved = dict[str, Any]
+Accumulated = tuple[list[str], bool, Sums, Census, list[str]]  # names first, and labels last
 
 
-def accumulator_to_json(names: list[str], intercept: bool, sums: Sums, census: Census) -> str:
+def accumulator_to_json(
+    names: list[str], intercept: bool, sums: Sums, census: Census, labels: list[str]
+) -> str:
     content = {"sums": sums_to_dict(sums), "census": census_to_dict(census)}
-    return seal("accumulator", dict(content, names=names, intercept=intercept))
+    return seal("accumulator", dict(content, names=names, intercept=intercept, labels=labels))
 
 
-def accumulator_from_json(text: str) -> tuple[list[str], bool, Sums, Census]:
-    def read(saved: Saved, version: int) -> tuple[list[str], bool, Sums, Census]:
+def accumulator_from_json(text: str) -> Accumulated:
+    def read(saved: Saved, version: int) -> Accumulated:
         names, sums = [typed(name, str) for name in saved["names"]], sums_from_dict(saved["sums"])
         if len(sums.products) != FIRST_PREDICTOR + len(names):
             raise ValueError
@@ -30,7 +33,8 @@ def accumulator_from_json(text: str) -> tuple[list[str], bool, Sums, Census]:
         census = (
             census_from_dict(saved["census"]) if is_counted else _estimated(sums, saved["sums"])
         )
-        return names, typed(saved["intercept"], bool), sums, census
+        labels = [typed(label, str) for label in saved.get("labels", ())]
+        return names, typed(saved["intercept"], bool), sums, census, labels
 
     return unseal("accumulator", text, "this JSON", read)  # type: ignore[no-any-return]
 

@@ -25,6 +25,8 @@ def jobs(count):
     messy = ("x;z;g;y\n" + lines.replace(".", ",")).encode()
     model, line = p.fit_formula(FORMULA, data), p.fit(x, [a + b for a, b in zip(x, y)])
 
+    panel = data | {"firm": [i // 10 for i in range(count)]}
+
     def accumulate():
         accumulator = p.Accumulator(1)
         for pair in zip(x, y):
@@ -58,6 +60,13 @@ def jobs(count):
         "Accumulator": accumulate,
         "rolling": lambda: sum(each.r_squared for each in p.rolling(x, y, count // 10)),
         "expanding": lambda: sum(each.r_squared for each in p.rolling(x, y, 9, expanding=True)),
+        "panel": lambda: str(p.fit_formula("y ~ x | firm + g", panel, cluster="firm").summary()),
+        "panel, HC3": lambda: p.fit_formula("y ~ x | firm + g", panel, robust="HC3").f_statistic,
+        "two-way clusters": lambda: p.fit_formula(FORMULA, panel, cluster=["firm", "g"]).p_values,
+        "where, lag": lambda: p.fit_formula("y ~ lag(x, by=firm)", panel, where="z > 2").p_values,
+        "fit_groups": lambda: str(p.fit_groups("y ~ x", panel, "firm")),
+        "cross_validate, select": lambda: (p.cross_validate(model), p.select(model, "cv").model),
+        "pairwise, breusch_godfrey": lambda: (p.pairwise(model, "g"), p.breusch_godfrey(model, 2)),
         "report": lambda: p.report(model),
         "explain, export": lambda: (str(p.explain(model)), p.export(model)),
     }

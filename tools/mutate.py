@@ -16,15 +16,14 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 # The tests that can notice a change in each package, the likeliest first.
-ENGINE = (
-    "tests/regression tests/analysis tests/interfaces/test_cases.py tests/interfaces/test_saving.py"
-)
-ENGINE += " tests/data_reading/test_formulas.py tests/interfaces/test_docs.py"
+ENGINE = "tests/pinned tests/engine tests/model tests/formula tests/inference tests/api docs"
 TESTS = {
     "arithmetic": f"tests/arithmetic {ENGINE} tests/linalg",
-    "linalg": "tests/linalg",
+    "linalg": "tests/linalg tests/textbook docs/linear-algebra.md",
     "distributions": "tests/distributions",
-    "regression": ENGINE,
+    "textbook": "tests/textbook",
+    "engine": ENGINE,
+    "model": f"{ENGINE} tests/present",
 }
 PAIRS = "Add Sub|Mult Div|LShift RShift|Lt GtE|Gt LtE|Eq NotEq|In NotIn|Is IsNot|And Or"
 SWAPS = {a: b for pair in PAIRS.split("|") for a, b in (pair.split(), pair.split()[::-1])}
@@ -95,7 +94,7 @@ def main(count="100", seed="0", *packages):
     sites = [
         (package, path, index)
         for package in packages or TESTS
-        for path in sorted((ROOT / "purelinreg" / package).glob("*.py"))
+        for path in sorted((ROOT / "purelinreg" / package).rglob("*.py"))
         for index, node in enumerate(list(nodes(ast.parse(path.read_text("utf-8")))))
         if mutate(node)
     ]

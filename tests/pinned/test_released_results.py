@@ -38,7 +38,9 @@ def test_a_saved_model_gives_what_it_gave_and_saves_again(folder, name, tmp_path
     p.load(folder / f"{name.replace(' ', '-')}.json").save(tmp_path / "again.json")
     for path in (folder / f"{name.replace(' ', '-')}.json", tmp_path / "again.json"):
         model = p.load(path)
-        summary = re.sub(r"Baselines?: .*\n\n", "", str(model.summary()))  # newer than the files
+        summary = str(model.summary())
+        if folder == FOLDERS[0]:  # which is older than that line
+            summary = re.sub(r"Baselines?: .*\n\n", "", summary)
         found = results(model, MODELS[name][1]) | {"summary": summary}
         assert found == {figure: expected[figure] for figure in found}
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from .arithmetic.scalars import is_numpy_scalar
 from .errors import PurelinregError, shown
 from .hints import Any
 
@@ -32,7 +31,8 @@ def whole_number(value: Any, name: str, least: int) -> int:
 
 def flag(value: Any, name: str) -> bool:
     """The text "False" would otherwise count as true."""
-    is_number = isinstance(value, (bool, int, float)) or is_numpy_scalar(value)
+    is_of_numpy = hasattr(value, "dtype") and getattr(value, "shape", None) == ()
+    is_number = isinstance(value, (bool, int, float)) or is_of_numpy
     require(is_number and value in (False, True), name, "True or False", value)
     return bool(value)
 

@@ -1,4 +1,4 @@
-"""The exceptions. Each message names the place in the user's input that caused it."""
+"""The exceptions, and words for their messages, which name the place in the user's input."""
 
 
 class PurelinregError(ValueError):
@@ -19,6 +19,10 @@ class FormulaError(PurelinregError):
 
 class DataError(PurelinregError):
     """A file or a value cannot be used as it stands."""
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def shown(value: object) -> str:

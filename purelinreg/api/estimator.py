@@ -13,14 +13,13 @@ from operator import mul
 
 from ..checks import require
 from ..engine.block import CONSTANT, FIRST_PREDICTOR, RESPONSE
-from ..errors import PurelinregError, ShapeError
+from ..errors import PurelinregError, ShapeError, counted
 from ..hints import Any
 from ..model.figures import inside
 from ..model.fitting import fit
 from ..model.inputs.columns import as_columns
 from ..model.inputs.values import as_values, has_method, is_row
 from ..model.model import Model
-from ..render.text import counted
 
 
 class LinearRegression:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..errors import DataError
+from ..errors import DataError, counted
 from ..formula.design import FormulaDesign
 from ..formula.rows import EXCLUDED
 from ..hints import Any
@@ -12,7 +12,6 @@ from ..model.figures import inside
 from ..model.model import Model
 from ..model.windows import Window
 from ..render.notes import kind_of
-from ..render.text import counted
 from ..tables.table import Table
 from .formulas import fit_formula
 

@@ -9,13 +9,13 @@ from ..checks import require, text_of, whole_number
 from ..engine.ball import Ball
 from ..engine.block import CONSTANT, Block
 from ..engine.sums import Sums
-from ..errors import DataError, ShapeError
+from ..errors import DataError, ShapeError, counted
 from ..hints import Any
 from ..model.design import MAX_COLUMNS
 from ..model.inputs.values import as_values
 from ..model.named_matrix import NamedMatrix
 from ..render.notes import note
-from ..render.text import counted, listing
+from ..render.text import listing
 from ..tables.complete import WEIGHT, complete_chunks, named
 from ..tables.python_data import as_table
 from ..tables.readings import Reading

@@ -10,9 +10,8 @@ from ..checks import whole_number
 from ..engine.block import CONSTANT, FIRST_PREDICTOR, Block
 from ..engine.census import Census
 from ..engine.sums import Sums
-from ..errors import DataError, ShapeError
+from ..errors import DataError, ShapeError, counted
 from ..hints import Any
-from ..render.text import counted
 from .design import Design, design_for
 from .fitted import Fitted
 from .fitting import checked_model

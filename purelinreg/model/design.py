@@ -8,9 +8,8 @@ from ..arithmetic.column import Column
 from ..checks import flag, text_of
 from ..engine.block import CONSTANT, FIRST_PREDICTOR, Block
 from ..engine.noise import Origins
-from ..errors import DataError, PurelinregError, ShapeError
+from ..errors import DataError, PurelinregError, ShapeError, counted
 from ..hints import Any, lazy
-from ..render.text import counted
 from .inputs.columns import Columns, as_columns, default_names
 from .inputs.intake import Intake
 from .inputs.rows import Rows

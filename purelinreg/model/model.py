@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from ..arithmetic.runtime import require_full_python
+from ..errors import counted
 from ..hints import TYPE_CHECKING, Any
-from ..render.text import counted
 from .figures import Figures
 from .results import as_frame
 

@@ -3,8 +3,7 @@
 from ..engine.ball import Ball
 from ..engine.derived.residuals import Residuals
 from ..engine.derived.sandwich import Sandwich, by_row, by_window
-from ..errors import DataError
-from ..render.text import counted
+from ..errors import DataError, counted
 from .design import Design
 from .options import Options
 

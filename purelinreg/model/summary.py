@@ -1,8 +1,9 @@
 """A model's figures, for people and for JSON."""
 
+from ..errors import counted
 from ..hints import Any
 from ..render.document import Document
-from ..render.text import counted, listing, number, p_text, percent_text, share_text
+from ..render.text import listing, number, p_text, percent_text, share_text
 from .figures import Figures, inside
 from .results import plain
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ..checks import tail_of
 from ..engine.block import CONSTANT, RESPONSE
-from ..errors import DataError
+from ..errors import DataError, counted
 from ..hints import Number
 from ..linalg.elimination import eliminate, first_nonzero
 from ..linalg.gram_schmidt import orthogonalise
@@ -15,7 +15,7 @@ from ..model.figures import inside
 from ..model.model import Model
 from ..render.notes import kind_of
 from ..render.svg import Picture
-from ..render.text import counted, listing
+from ..render.text import listing
 from .notation import DIGITS, Sheet, maths
 from .perpendicular import draw_perpendicular
 from .significance import show_intervals, show_squares, show_tests

@@ -1,8 +1,9 @@
 """The second half of an explanation: the sums of squares, F, t and the confidence intervals."""
 
 from ..engine.block import RESPONSE
+from ..errors import counted
 from ..linalg.factorisations.square import inverse
-from ..render.text import counted, number, p_text, percent_text
+from ..render.text import number, p_text, percent_text
 from .notation import Sheet, decimal, maths
 from .working import Working
 

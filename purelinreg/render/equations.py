@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from .text import counted
+from ..errors import counted
 
 
 def linear_sum(

@@ -49,10 +49,6 @@ def listing(items: Sequence[object], most: int = 5, total: int = 0) -> str:
     return ", ".join(words[:-1]) + " and " + words[-1] if len(words) > 1 else "".join(words)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
-
-
 def _is_plain(text: str) -> bool:
     return not text or " " <= min(text) <= max(text) < "\x7f"
 

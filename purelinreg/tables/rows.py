@@ -7,9 +7,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, repeat
 
-from ..errors import DataError
+from ..errors import DataError, counted
 from ..render.notes import kind_of, note
-from ..render.text import counted
 from .dialect import END, MISSING, typed
 from .pieces import TextPiece
 

@@ -10,11 +10,11 @@ from itertools import chain
 
 from ..arithmetic.conversion import BadValueError
 from ..checks import require
-from ..errors import DataError, UnknownNameError
+from ..errors import DataError, UnknownNameError, counted
 from ..hints import Any, lazy
 from ..model.inputs.intake import Intake
 from ..render.notes import kind_of, note
-from ..render.text import counted, listing, printable
+from ..render.text import listing, printable
 from .dialect import Dialect, typed
 from .evidence import Evidence
 from .numbers import is_number, is_value

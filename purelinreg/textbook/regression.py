@@ -14,7 +14,6 @@ from math import sqrt
 
 from ..arithmetic.exact import divide
 from ..arithmetic.runtime import FLOAT_BITS, INFINITY, NAN
-from ..checks import require
 from ..errors import ShapeError, SingularMatrixError
 from ..linalg.elimination import back_substitute, first_nonzero, solve
 from ..linalg.gram_schmidt import orthogonalise, split
@@ -65,7 +64,6 @@ class Regression:
     def __init__(self, X: Matrix, y: Vector, solver: Solver = by_elimination) -> None:
         X, y = Matrix(X), Vector(y)
         n, k = X.shape
-        require(callable(solver), "solver", "a function such as by_projection", solver)
         if len(y) != n or n <= k:
             raise ShapeError(f"X is {n} x {k}: it needs more rows than columns, and a y for each")
         self.coefficients, inverse = solver(X, y)

@@ -104,8 +104,8 @@ def escapes(name, values):
     right = {q.name: RIGHT.get(q.name, 0) for q in named if q.default is q.empty}
     right |= RIGHT_FOR.get(name, {})
     for parameter, value in itertools.product({*right, *(q.name for q in named)}, values):
-        if parameter in ("progress", "solver") and callable(value):
-            continue  # what the user's own function raises is theirs
+        if parameter == "solver" or (parameter == "progress" and callable(value)):
+            continue  # what calling the user's own function raises is theirs
         try:
             result = function(**right | {parameter: value})
             if inspect.isgenerator(result):

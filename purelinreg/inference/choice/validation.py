@@ -15,14 +15,14 @@ from ...engine.ball import Ball
 from ...engine.derived.submodels import squared_error, sums_by_label, total
 from ...engine.fit import Fit
 from ...engine.problem import Problem
-from ...errors import DataError, ShapeError
+from ...errors import DataError, ShapeError, counted
 from ...hints import Any
 from ...model.figures import inside
 from ...model.fitted import Fitted
 from ...model.inputs.values import as_values, is_row
 from ...model.model import Model
 from ...render.notes import note
-from ...render.text import counted, listing, number
+from ...render.text import listing, number
 from ..tabled import Tabled
 
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ...errors import DataError
+from ...errors import DataError, counted
 from ...hints import Number
-from ...render.text import counted, listing
+from ...render.text import listing
 from ..array import rows_of
 from ..dot import Rows
 from ..elimination import back_substitute, eliminate, first_nonzero

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...arithmetic import runtime
-from ...errors import DataError, ShapeError, shown
+from ...errors import DataError, ShapeError, counted, shown
 from ...hints import Any, lazy
-from ...render.text import counted
 from .values import as_values, is_dataclass, is_row
 
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ...errors import counted
 from ...hints import Any
-from ...render.text import counted, listing
 
 Gaps = list[tuple[str, list[int]]]  # for each reason, the positions of the rows that it spoils
 MAX_NAMED = 5
@@ -43,6 +43,8 @@ class Intake:
         return label if self.names is None else self.names[label]
 
     def places(self, labels: list[Any], total: int = 0) -> str:
+        from ...render.text import listing
+
         names = [self.name(label) for label in labels[:MAX_NAMED]]
         total = max(total, len(labels))
         return f"{self.noun}{'s' if len(labels) > 1 else ''} {listing(names, total=total)}"

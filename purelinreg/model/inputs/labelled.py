@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ...errors import DataError, ShapeError, shown
+from ...errors import DataError, ShapeError, counted, shown
 from ...hints import Any
-from ...render.text import counted
 from .libraries import field_names, frame_labels, row_names
 from .values import as_values, has_method, is_dataclass, is_row, require_one_index, snapshot
 

@@ -7,9 +7,8 @@ from ...arithmetic.column import Column, taken
 from ...arithmetic.conversion import BadValueError, to_column
 from ...arithmetic.scalars import is_missing
 from ...engine.block import FIRST_PREDICTOR, Block
-from ...errors import DataError, ShapeError
+from ...errors import DataError, ShapeError, counted
 from ...hints import Any
-from ...render.text import counted
 from .columns import Columns
 from .intake import Gaps, Intake
 from .values import has_method, is_row, iterator, one_for_each_row, require_one_index, snapshot

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from ...arithmetic.scalars import DOUBLE
-from ...errors import DataError, ShapeError
+from ...errors import DataError, ShapeError, counted
 from ...hints import Any
-from ...render.text import counted
 
 Values = tuple[Sequence[Any], int]  # with the precision of their floats
 MAX_LAZY = 5_000_000

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from ...arithmetic.scalars import DOUBLE
 from ...engine.block import RESPONSE
+from ...errors import counted
 from ...render.notes import note
-from ...render.text import counted, listing, number
+from ...render.text import listing, number
 from ..figures import Figures, inside
 from .cautions import cautions
 from .dependence import dependence

@@ -121,19 +121,22 @@ rows, twin, failures = Accumulator(1), Accumulator(1), 0
 for i in range(3000):
     x, y = i / 8, i * i % 97 / 4
     gc.collect()
-    ballast = None, None
+    ballast = [None, None]
     try:
         while True:
-            ballast = bytearray(200), ballast
+            ballast = [bytearray(200), ballast]
     except MemoryError:
         for _ in range(failures % 60):
             ballast = ballast[1] or ballast
     try:
         rows.add(x, y)
     except MemoryError:
-        ballast, failures = None, failures + 1
+        failures += 1
         continue
-    ballast = None
+    finally:
+        while ballast:  # link by link, or one stale pointer on the stack would keep it all
+            ballast[0] = None
+            ballast = ballast[1]
     twin.add(x, y)
 print(failures > 20, rows.n_observations > 200, rows.to_json() == twin.to_json())
 """

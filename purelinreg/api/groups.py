@@ -156,6 +156,8 @@ class Groups(Shown, Mapping[Any, Model]):
         models = self._models.items()
         read = dict.fromkeys(text for _, model in models for text in inside(model).intake.notes)
         notes = [text for text in read if kind_of(text) not in OF_ONE_GROUP] + self._notes
+        if "lag" in map(kind_of, read):
+            notes.append(note("lag", f"Lags take the rows of each {self.by} as one series."))
         first = next(iter(self.values()))
         if odd := [level for level, model in models if model.names != first.names]:
             text = f"A category has other levels, and perhaps another baseline, in {listing(odd)}."

@@ -18,6 +18,7 @@ from ..checks import require
 from ..engine.census import Census
 from ..engine.sums import Sums
 from ..errors import DataError, PurelinregError
+from ..formula.cells import LevelsError
 from ..formula.learner import Learner
 from ..hints import Any
 from ..model.fitted import Fitted
@@ -44,6 +45,7 @@ from .dispatch import Span, run_on
 from .hindsight import confirm, merge_readings, shows_comma
 
 MAX_HEAD = 1 << 24  # characters that are read ahead for a column's first value
+CHEAP_LEVELS = 200  # these take a second to eliminate
 
 
 def fit_files(
@@ -83,14 +85,14 @@ def fit_files(
     ]
     are_files = all(states)
 
-    def read(with_census: bool) -> Fitted:
+    def read(with_census: bool, largest: str = "") -> Fitted:
         rest = deque(paths)
         with ExitStack() as files:
             first, layout = files.enter_context(open_table(rest.popleft(), dialect))
             while rest and not first.head:  # a header alone shows nothing
                 files.close()
                 first, layout = files.enter_context(open_table(rest.popleft(), dialect))
-            learner = _learner(formula, first, weights, where, drop)
+            learner = _learner(formula, first, weights, where, drop, largest)
             job, whole = _Job(learner, dialect, layout.separator, with_census), _Part(learner)
             merged = _Merger(whole, len(paths) > 1, progress)
             if executor and are_files:
@@ -110,13 +112,33 @@ def fit_files(
 
     try:
         # A census adds a quarter to the time and is seldom needed, so files are read again for it.
-        fitted = read(with_census=not are_files)
+        fitted, largest = _with_largest(read) if are_files else (read(True), "")
         if are_files and fitted.fit.total is not None and fitted.problem.noise.was_asked:
-            fitted = read(with_census=True)
+            fitted = read(True, largest)
+    except LevelsError as error:
+        if are_files or not error.rival:
+            raise
+        raise DataError(
+            f"{error}, by the first rows. If they mislead, give a file, not a pipe"
+        ) from None
     finally:  # a change would also be the cause of any other error
         for path, state in zip(paths, states):
             require_unchanged(path, state)
     return Model(fitted)
+
+
+def _with_largest(read: Callable[[bool, str], Fitted]) -> tuple[Fitted, str]:
+    """The first rows may mislead about which absorbed category is largest: then we start again."""
+    try:
+        fitted = read(False, "")
+        sizes, groups = fitted.design.absorbed, fitted.sums.groups
+        largest = max(sizes, key=sizes.__getitem__, default="")
+        if not groups or sizes[largest] <= max(len(groups.weights), CHEAP_LEVELS):
+            return fitted, ""
+    except LevelsError as error:
+        if not (largest := error.rival):
+            raise
+    return read(False, largest), largest
 
 
 def _learner(formula: str, table: Table, weights: str | None, *rows: Any) -> Learner:

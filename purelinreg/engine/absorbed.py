@@ -49,6 +49,10 @@ class Within(Scaled):
         self._demeaned = Demeaned(sums, bits + self._spare)
         self.others = basis_of_levels(self._demeaned, sums.hidden)
         self.absorbed = self._demeaned.absorbed + len(self.others.kept)
+        assert sums.groups
+        weights, exponents = sums.groups.weights.values(), self.exponents
+        lighter = [exponents[CONSTANT] - exponents[slot] for slot in self.others.kept]
+        self.uneven = max([bit_length(sum(weights) // min(weights)) // 2, *lighter])
         self._products, self._coefficients = {}, {}
         self.squares = [0] * len(self.lengths)
         for slot in set(range(len(self.lengths))) - hidden:

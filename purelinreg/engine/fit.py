@@ -37,7 +37,8 @@ class Fit:
             if min(sizes, default=self.scaled.bits) < y.error + MARGIN:
                 raise TooWideError
             # Single residuals need the coefficients to their own accuracy.
-            least = max(y.square_error + MARGIN, 2 * (y.error + MARGIN) - self.scaled.bits)
+            error = y.error + self.scaled.uneven
+            least = max(y.square_error + MARGIN, 2 * (error + MARGIN) - self.scaled.bits)
             if self.df > 0 and bit_length(y.remainder) < least:
                 raise TooWideError
         self.is_perfect = self.df <= 0 or self._is_noise(y)
@@ -77,7 +78,8 @@ class Fit:
         """What absorbed categories leave of the total, for the kept columns to explain."""
         if not (self.scaled.absorbed and self.total):
             return self.total
-        return self.spread(RESPONSE) if self.kept else self.residual
+        left = self.spread(RESPONSE) if self.kept else self.residual
+        return Ball(0) if self.is_perfect and self.is_rounding(left) else left
 
     def spread(self, slot: int) -> Ball:
         """A column's sum of squares about its mean, or what absorbed categories leave of it."""

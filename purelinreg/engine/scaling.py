@@ -16,6 +16,7 @@ class Scaled:
     """
 
     absorbed = 0  # the dimensions that have been projected out of every column
+    uneven = 0  # the bits by which the lightest absorbed level's effect is less certain than b
 
     def __init__(self, sums: Sums, bits: int, final: bool) -> None:
         self.sums, self.bits, self.final = sums, bits, final

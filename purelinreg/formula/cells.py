@@ -17,10 +17,18 @@ from .terms import TOO_MANY
 MAX_SLOTS = 4 * MAX_COLUMNS
 
 
+class LevelsError(DataError):
+    """Too many levels. `rival` names their category if it could have been the largest."""
+
+    rival = ""
+
+
 class Cells(dict[Cell, int]):
     def __init__(self, encoder: Encoder) -> None:
-        self._categories = [name for name in encoder.categories if name != encoder.largest]
+        coded = {name for _, names in encoder.patterns for name in names}
+        self._categories = [name for name in encoder.categories if name in coded]
         self._largest = encoder.largest
+        self._absorbed = [factor.variable for factor in encoder.formula.absorbed]
         for pattern in encoder.patterns:
             if not pattern[1]:
                 self.slot_of((pattern, ()))
@@ -52,6 +60,11 @@ class Cells(dict[Cell, int]):
             return FormulaError(TOO_MANY)
         name = max(categories or met, key=lambda name: len(met[name]))
         advice = f"If it identifies the rows, leave it out; or else absorb it, as in y ~ x | {name}"
-        if self._largest:
+        is_rival = name in self._absorbed and name != self._largest
+        if is_rival:
             advice = f"Only one category may have more, and that is {self._largest}"
-        return DataError(f"{TOO_MANY}: {name} has {len(met[name]):,} levels or more. {advice}")
+        elif name == self._largest:
+            advice = "It may have more only if no term before the | uses it"
+        error = LevelsError(f"{TOO_MANY}: {name} has {len(met[name]):,} levels or more. {advice}")
+        error.rival = name if is_rival else ""
+        return error

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from ..arithmetic.column import Column
 from ..engine.block import CONSTANT, RESPONSE, Block
@@ -25,7 +25,8 @@ class FormulaDesign(Design):
     """`level_lists` has each category's levels; `shifts`, what centring took from rounded values.
 
     `formats` tells how each numeric variable's text was written. `groups` has the levels of the
-    largest absorbed category, which may be too many to sort unasked.
+    largest absorbed category, which may be too many to sort unasked, and `order` is any that
+    the data declares for them.
     """
 
     def __init__(
@@ -35,10 +36,11 @@ class FormulaDesign(Design):
         level_lists: dict[str, list[str]],
         shifts: dict[str, float],
         formats: Formats,
-        groups: Collection[str] = (),
+        groups: Collection[str],
+        order: Sequence[str],
     ) -> None:
         self.encoder, self.cells, self.level_lists = encoder, cells, level_lists
-        self._shifts, self._formats, self.groups = shifts, formats, groups
+        self._shifts, self._formats, self.groups, self._order = shifts, formats, groups, order
         self.parsed = parsed = encoder.formula
         self.formula, self.response = " ".join(parsed.text.split()), parsed.response.label()
         self.response_log = log_kind(parsed.response)
@@ -48,6 +50,9 @@ class FormulaDesign(Design):
         self.absorbed = {
             f.variable: len(level_lists.get(f.variable, groups)) for f in parsed.absorbed
         }
+        for factor in parsed.absorbed:
+            if factor.base is not None and factor.variable == encoder.largest:
+                coding.baseline(factor, list(groups))  # which refuses an unknown level
         self.hidden = [
             s for term in encoder.hidden for s in self._term(term, {*term}, columns).slots
         ]
@@ -97,23 +102,23 @@ class FormulaDesign(Design):
         return {}
 
     def effects(self, mean: Callable[[Block], Column]) -> dict[str, dict[str, float]]:
-        """The mean with every predictor at 0, and the other categories at their first levels."""
-        largest = self.encoder.largest
-        effects: dict[str, dict[str, float]] = {}
-        every = self.level_lists | {largest: coding.ordered(set(self.groups), ())}
-        for name in self.absorbed:
+        """The mean with every predictor at 0, and the other categories at their baselines."""
+        largest, effects = self.encoder.largest, {}
+        every = self.level_lists | {largest: coding.ordered(set(self.groups), self._order)}
+        bases = {f.variable: coding.baseline(f, every[f.variable]) for f in self.parsed.absorbed}
+        for place, name in enumerate(self.absorbed):
             levels = every[name]
             block = Block(range(len(levels)), [])
-            if name == largest or not effects:
-                block.groups = levels if name == largest else every[largest][:1] * len(levels)
+            block.groups = levels if name == largest else [bases[largest]] * len(levels)
             if name != largest:
                 slots = [self.cells[((), (name,)), (level,)] for level in levels]
                 block.strips.append((slots, block.ones()))
             means = mean(block)
-            if effects:
-                means = means.holding([each - means.integers[0] for each in means.integers])
+            if place:
+                zero = means.integers[levels.index(bases[name])]
+                means = means.holding([each - zero for each in means.integers])
             effects[name] = coding.ByLevel(name, zip(levels, means.floats()))
-        return effects
+        return dict(effects)
 
     def to_dict(self) -> dict[str, Any]:
         means = self.encoder.means.items()
@@ -129,6 +134,7 @@ class FormulaDesign(Design):
             "levels": self.level_lists,
             "largest": self.encoder.largest,
             "groups": list(self.groups),
+            "order": list(self._order),
         }
 
     @staticmethod
@@ -145,8 +151,8 @@ class FormulaDesign(Design):
         orders = saved.get("levels", {})
         lists = {n: coding.ordered(met, orders.get(n, ())) for n, met in cells.levels().items()}
         shifts = {key: float.fromhex(shift) for key, shift in saved["shifts"].items()}
-        groups = dict.fromkeys(saved.get("groups", ()))
-        return FormulaDesign(encoder, cells, lists, shifts, saved["formats"], groups)
+        groups, order = dict.fromkeys(saved.get("groups", ())), saved.get("order", ())
+        return FormulaDesign(encoder, cells, lists, shifts, saved["formats"], groups, order)
 
     def _term(self, term: list[Factor], contrasted: set[Factor], columns: dict[int, str]) -> Term:
         """Adds its columns' names to `columns`."""

@@ -35,7 +35,8 @@ class Encoder:
         self.means: Centres = {}
         for factor in formula.factors:
             factor.is_category |= kinds.get(factor.variable) in ("text", "bool")
-        self.hidden = [[factor] for factor in formula.absorbed if factor.variable != largest]
+        mains = [term[0].variable for term in formula.terms if not term[1:] and term[0].is_category]
+        self.hidden = [[f] for f in formula.absorbed if f.variable != largest or largest in mains]
         categories = [f for f in [*formula.absorbed, *formula.factors] if f.is_category]
         self.categories = list(dict.fromkeys(factor.variable for factor in categories))
         # The categories that are no column, such as C(month(date)).

@@ -26,6 +26,7 @@ ROUNDING: dict[str, Callable[..., float]] = {
 LEARNED = ("center", "scale")
 SHIFTS = ("lag", "diff")
 CALENDAR = ("year", "month", "weekday")
+FIRST_DAY, LAST_DAY = -719_162, 2_932_896  # from 1970
 FUNCTIONS = (*ROUNDING, *LEARNED, *SHIFTS, *CALENDAR, "abs", "I")
 CONSTANTS = dict.fromkeys(("pi", "np.pi", "math.pi"), math.pi.as_integer_ratio())
 CONSTANTS |= {"TRUE": (1, 1), "True": (1, 1), "FALSE": (0, 1), "False": (0, 1)}
@@ -65,7 +66,7 @@ class Evaluator:
             function = ROUNDING[log_kind(node) or node.text]
             return self._rounded(node, function, value.floats(), like=value)
         if node.text in CALENDAR:
-            return _calendar(node.text, value)
+            return _calendar(node, value)
         if node.text == "abs":
             return value.holding(list(map(abs, value.integers)))
         if node.text in LEARNED:
@@ -127,11 +128,15 @@ def truths(node: Node, column: Column) -> list[bool]:
     return list(map(bool, column.integers))
 
 
-def _calendar(part: str, dates: Column) -> Column:
+def _calendar(node: Node, dates: Column) -> Column:
     """Weekdays go from 1 for Monday to 7."""
     import datetime
 
-    days = [integer // dates.denominator for integer in dates.integers]
+    days, part = [integer // dates.denominator for integer in dates.integers], node.text
+    for index in (i for i, day in enumerate(days) if not FIRST_DAY <= day <= LAST_DAY):
+        raise bad_value(
+            index, f"{node.label()} is undefined: the date is not in the years 1 to 9999"
+        )
     moments = {day: datetime.date(1970, 1, 1) + datetime.timedelta(day) for day in set(days)}
     is_weekday = part == "weekday"
     parts = {day: m.isoweekday() if is_weekday else getattr(m, part) for day, m in moments.items()}

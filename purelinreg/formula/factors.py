@@ -144,8 +144,7 @@ class Factors:
             raise self.error(node, "compare with ==, not =" if node.kind == "keyword" else problem)
         for child in children:
             if is_condition(node) and node.kind != "comparison" and bare(child).kind == "number":
-                problem = "expected a condition. To give each level of g an effect, write y ~ x | g"
-                raise self.error(child, problem)
+                raise self.error(child, "expected a whole condition, as in k == 1 | k == 2")
             self._check(child)
 
     def _check_call(self, node: Node) -> list[Node]:

@@ -18,6 +18,7 @@ from ..model.inputs.values import as_values
 from ..render.notes import note
 from ..render.text import listing
 from ..tables.complete import Names, named, naming_rows
+from ..tables.dates import date_parts
 from ..tables.pieces import Chunk
 from ..tables.readings import TextReading
 from ..tables.table import Table
@@ -35,7 +36,7 @@ MAX_ONE_ROW_LEVELS = 50
 
 
 class Learner:
-    """The options are those of `fit_formula`."""
+    """The options are those of `fit_formula`. `largest` overrules the first rows' evidence."""
 
     def __init__(
         self,
@@ -45,6 +46,7 @@ class Learner:
         cluster: Any = None,
         where: str | None = None,
         drop: Any = None,
+        largest: str = "",
     ) -> None:
         self.cluster = cluster = _cluster_names(cluster, table)
         extras = [name for name in (*named(weights), *named(cluster)) if _has(table, name)]
@@ -65,13 +67,11 @@ class Learner:
         self.readings = table.settle(names, as_levels - set(uses.numbers))
         self.shifts = list(uses.shifts.values())
         kinds = {name: self.readings[name].kind for name in formula.variables}
-        self.encoder = Encoder(formula, kinds, _largest(formula, table))
+        self.encoder = Encoder(formula, kinds, largest or _largest(formula, table))
         self.cells, self.ranges = Cells(self.encoder), Ranges()
         self._centres: dict[str, float] = {}
-        for node in (n for root in roots for n in root.walk() if n.kind == "call"):
-            dates = [self.readings[name].kind == "date" for name in node.names()]
-            if node.text in CALENDAR and not (dates and all(dates)):
-                raise FormulaError(f"{node.label()} needs a column of dates")
+        for node in (node for root in roots for node in root.walk()):
+            self._check_dates(node)
 
     def refuse_two_passes(self, where: str) -> None:
         self.encoder.refuse_learning(where)
@@ -109,6 +109,7 @@ class Learner:
         """Also notes what was decided on the user's behalf."""
         formula, level_lists = self.encoder.formula, {}
         count, groups = sums.count, sums.groups.weights if sums.groups else ()
+        orders = {name: reading.declared_order for name, reading in self.readings.items()}
         if absent := sorted(self.selection.drop - self.selection.found):
             raise DataError(f"cannot drop {listing(absent)}: the data has no such {intake.noun}")
         for name, levels in self.cells.levels().items():
@@ -118,16 +119,15 @@ class Learner:
                     f" a category it would take a column for each (limit: {MAX_ONE_ROW_LEVELS})."
                     " Leave it out of the formula"
                 )
-            level_lists[name] = coding.ordered(
-                levels, self.readings[name].declared_order if name in self.readings else ()
-            )
+            level_lists[name] = coding.ordered(levels, orders.get(name, ()))
         formats = {
             name: {key: getattr(self.readings[name], key) for key in FORMAT}
             for name in self.encoder.uses.numbers
             if isinstance(self.readings[name], TextReading)
         }
+        order = orders.get(self.encoder.largest, ())
         design = FormulaDesign(
-            self.encoder, self.cells, level_lists, self._centres, formats, groups
+            self.encoder, self.cells, level_lists, self._centres, formats, groups, order
         )
         sums.grow(FIRST_PREDICTOR + len(self.cells))
         intake.notes += formula.notes
@@ -144,6 +144,28 @@ class Learner:
                 )
         intake.notes += self._cautions(intake)
         return design
+
+    def _check_dates(self, node: Node) -> None:
+        """A date is a number of days, so 2024-03-01 without quotes would pass for one in 1975."""
+        is_part = node.kind == "call" and node.text in CALENDAR
+        if is_part and {self.readings[name].kind for name in node.names()} != {"date"}:
+            raise FormulaError(f"{node.label()} needs a column of dates")
+        if node.kind != "comparison":
+            return
+        kinds = {self.readings[side.text].kind for side in node.children if side.kind == "name"}
+        sides = [
+            v
+            for s in node.children
+            for v in (s.children if s.text == "c" or s.kind == "group" else [s])
+        ]
+        for value in (side for side in sides if not side.names()):
+            is_date = value.kind == "text" and date_parts(value.text)
+            if kinds == {"date"} and not is_date:
+                raise FormulaError(
+                    f'{node.label()}: compare dates with a date in quotes, such as "2024-03-01"'
+                )
+            if kinds == {"number"} and is_date and not value.text.isdigit():
+                raise FormulaError(f"{node.label()} compares a column of numbers with a date")
 
     def _cautions(self, intake: Intake) -> Iterator[str]:
         for node in [node for node in self.shifts if "by" not in node.arguments][:1]:

@@ -61,12 +61,13 @@ class Node:
             "group": "({1})",
             "negative": "-{1}",
             "not": "not {1}",
-            "text": '"{0}"',
+            "text": "'{0}'" if '"' in self.text else '"{0}"',
         }
         if self.kind == "power":
             return "^".join(parts)
-        form = "`{0}`" if quote and self.kind == "name" else forms.get(self.kind, "{0}")
-        return form.format(self.text, ", ".join(parts))
+        if quote and self.kind == "name":
+            forms["name"] = "Q(" + forms["text"] + ")" if "`" in self.text else "`{0}`"
+        return forms.get(self.kind, "{0}").format(self.text, ", ".join(parts))
 
     def walk(self) -> list[Node]:
         return [self, *(node for child in self.children for node in child.walk())]
@@ -116,7 +117,7 @@ class _Parser:
             raise FormulaError(f'expected text such as "y ~ x", not {type(formula).__name__}')
         if len(formula) > MAX_LENGTH:
             raise FormulaError(f"a formula is limited to {MAX_LENGTH:,} characters")
-        self.formula, self.depth = formula, 0
+        self.formula, self.columns, self.depth = formula, columns, 0
         self.tokens = [Node("symbol", "", len(formula), len(formula))]  # in reverse
         # Full-width signs are the usual ones, except within a column's name.
         plain = formula.rstrip()
@@ -141,6 +142,7 @@ class _Parser:
             return self.signed()
         # A column may be named "not": then an operator follows it.
         is_operand = self.tokens[1:] and self.tokens[-2].text in ("(", "!")
+        is_operand = is_operand or self.tokens[-1].text == "!" or "not" not in self.columns
         is_operand = is_operand or (self.tokens[1:] and self.tokens[-2].kind != "symbol")
         if level == COMPARISON and is_operand and (sign := self.take("not", "!")):
             inner = self.nested(lambda: self.chain(level))

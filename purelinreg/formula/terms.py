@@ -51,7 +51,7 @@ class Formula:
         used = [part for factor in self.factors for part in factor.parts]
         used += [*self.offsets, *(factor.parts[0] for factor in self.absorbed)]
         self.variables = list(dict.fromkeys(name for node in used for name in node.names()))
-        if not (self.terms or self.intercept):
+        if not (self.terms or self.intercept or self.absorbed):
             raise self.error(right, "the model has no terms and no intercept")
         if frozenset([self.response.label(quote=True)]) in terms:
             raise self.error(
@@ -115,6 +115,13 @@ class Formula:
             return self._dot
         if node.kind == "power" and self._is_crossing(node.children[0]):
             return self._crossed_power(node)
+        if (
+            node.kind == "or"
+            and node.operators[0].text != "or"
+            and not is_condition(bare(node.children[0]))
+        ):
+            problem = "there are no random effects: to give each level of g an effect, write"
+            raise self.error(node, f"{problem} y ~ x | g. A condition goes inside I()")
         is_nesting = [o.text for o in node.operators] == ["%in%"] and node.children[1].text != "c"
         if not node.operators or (is_condition(node) and not is_nesting):
             return {frozenset([self.factory.factor(node)]): None}

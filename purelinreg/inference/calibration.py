@@ -49,7 +49,7 @@ def inverse_predict(
     """
     fitted, design = inside(model), inside(model).design
     tail_of(level)
-    if len(design.variables) != 1:
+    if len(design.variables) != 1 or design.absorbed:
         raise DataError("inverse_predict needs a line or a polynomial in one numeric variable")
     if flag(original_scale, "original_scale") and not design.response_log:
         raise DataError(f"original_scale needs a model of log(y), not of {design.response}")

@@ -69,11 +69,15 @@ class TermTests:
         return fitted.settle(compute)  # type: ignore[no-any-return]
 
     def _wald(self, fit: Fit, base: list[int], added: list[int]) -> float:
-        used = {*base, *added}
-        rest = [slot for slot in self._problem.columns if slot not in used]
         if fit.aliases:  # then the order decides which columns stay
-            fit = self._submodels[fit].fit(base + added + rest)
+            fit = self._submodels[fit].fit(
+                [*dict.fromkeys([*base, *added, *self._problem.columns])]
+            )
+        if fit is self._fitted.fit:
+            self._covariances[fit] = self._fitted.covariance()
         if fit not in self._covariances:
             self._covariances[fit] = Covariance(fit, self._sandwich)
-        given, tested = ([{s: 1} for s in fit.kept if s in each] for each in (rest, added))
-        return self._covariances[fit].wald(given + tested, given=len(given))
+        base, added = (
+            [slot for slot in each if slot in fit.basis.places] for each in (base, added)
+        )
+        return self._covariances[fit].gain_f(base, added)

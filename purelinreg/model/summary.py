@@ -10,7 +10,7 @@ FIGURES = (
     "names aliased coefficients standard_errors t_statistics p_values r_squared adjusted_r_squared "
     "f_statistic f_p_value residual_standard_error total_sum_of_squares explained_sum_of_squares "
     "residual_sum_of_squares n_observations df_model df_residual log_likelihood aic bic "
-    "condition_number covariance notes"
+    "condition_number notes"
 )
 RESIDUAL_FIGURES = "durbin_watson skewness kurtosis jarque_bera omnibus"
 
@@ -22,6 +22,7 @@ def figures(model: Figures, level: float) -> dict[str, Any]:
         "response": fitted.design.response,
     }
     values.update({name: getattr(model, name) for name in FIGURES.split()})
+    values["covariance"] = model.covariance if model.names else {}
     if fitted.design.absorbed:
         values.update(absorbed=fitted.design.absorbed, within_r_squared=model.within_r_squared)
     for name in RESIDUAL_FIGURES.split():

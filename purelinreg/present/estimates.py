@@ -3,6 +3,7 @@
 import math
 
 from ..checks import require
+from ..errors import DataError
 from ..hints import Any
 from ..inference.contrasts import Estimate, Estimates
 from ..inference.marginal_means import Differences
@@ -25,6 +26,8 @@ def plot_estimates(result: Any, level: float = 0.95) -> Picture:
     expected = "a model, or the result of estimate, marginal_means or pairwise"
     require(isinstance(result, (Model, Estimate, Estimates)), "result", expected, result)
     if isinstance(result, Model):
+        if not result.names:
+            raise DataError("the model has no coefficient to plot: all its terms are absorbed")
         bars = list(zip(result.names, result.coefficients, result.confidence_intervals(level)))
         slopes = [bar for bar in bars if bar[0] != "Intercept"]
         return _picture("Coefficients", slopes or bars, level, with_zero=True)

@@ -14,7 +14,7 @@ from ..render.document import Document
 from ..render.notes import kind_of, prefixed
 from ..render.text import number, share_text
 
-NOTED = ("left_out", "selected", "aliased", "saturated", "uncentred", "robust_undefined")
+NOTED = ("left_out", "lag", "selected", "aliased", "saturated", "uncentred", "robust_undefined")
 
 
 def model_table(models: Any, names: Any = None) -> ModelTable:

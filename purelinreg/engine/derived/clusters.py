@@ -66,7 +66,7 @@ def _resting_on(fit: Fit, levels: set[int]) -> list[int]:
     for baseline in levels.difference(fit.kept, fit.sums.hidden):
         column = Projection(fit.basis, baseline)
         levels.update(slot for slot, b in zip(column.on, column.coefficients) if b)
-    return [slot for slot in fit.kept if slot in levels]
+    return sorted(levels)
 
 
 def _whole(block: Block) -> Sequence[Any]:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 
 from ...arithmetic.column import Column, added, lcm
 from ...arithmetic.rounding import rounded_ratio, rounded_root, shifted_ratio
-from ...arithmetic.runtime import NAN, bit_length, dot, isqrt, mul
+from ...arithmetic.runtime import NAN, bit_length, isqrt
 from ...arithmetic.scalars import DOUBLE
 from ...hints import TYPE_CHECKING, Number, lazy
 from ..ball import Ball, as_ball
@@ -18,6 +18,7 @@ from ..elimination import Elimination
 from ..fit import Estimates, Fit
 from ..scaling import fixed_products
 from ..sums import Sums
+from .meat import IndefiniteError, Meat
 from .quadratic import Leverage, QuadraticForm
 
 if TYPE_CHECKING:
@@ -42,7 +43,9 @@ class Covariance:
         self._classical = [[square * entry // (fit.df or 1) for entry in row] for row in inverse]
         self._matrix = self._classical
         self._unknown: Wide | None = None
-        self._uninformed = {fit.basis.places[s] for s in sandwich.uninformed} if sandwich else set()
+        self._uninformed: set[int] = set()
+        if sandwich:
+            self._uninformed = {k for k, s in enumerate(fit.kept) if s in sandwich.uninformed}
         if not fit.df:
             self._unknown = [[entry << self._bits for entry in row] for row in inverse]
         # This many bits below its classical value, a variance is a zero that our rounding blurred.
@@ -50,8 +53,9 @@ class Covariance:
         if self._sandwich:
             of_residuals = bit_length(square // fit.df) + self._bits - 2 * fit.response.error - 20
             self._zero_bits = min(self._zero_bits, max(100, of_residuals))
-            self._meat = self._fixed(self._sandwich.meat, -2 * fit.scaled.exponents[RESPONSE])
-            self._matrix = self._between_inverses(self._meat)
+            meat = self._fixed(self._sandwich.meat, -2 * fit.scaled.exponents[RESPONSE])
+            self._meat = Meat(fit, meat, self._zero_bits)
+            self._matrix = self._between_inverses(meat)
             self._clear_noise()
             if self._sandwich.lone and square:
                 self._unknown = self._between_inverses(self._fixed(self._sandwich.lone, 0))
@@ -113,65 +117,59 @@ class Covariance:
             errors = [NAN if over > 0 else error for error, over in zip(errors, excess)]
         return errors
 
-    def wald(
-        self, restrictions: Sequence[Combination], targets: Sequence[Number] = (), given: int = 0
-    ) -> float:
-        """F = dᵀ (R V Rᵀ)⁻¹ d / q, for q independent restrictions that miss their targets by d.
-
-        The first `given` restrictions are taken to hold: F is what the others add to them.
-        """
+    def wald(self, restrictions: Sequence[Combination], targets: Sequence[Number] = ()) -> float:
+        """F = dᵀ (R V Rᵀ)⁻¹ d / q, for q independent restrictions that miss their targets by d."""
         pairs = [self._row(restriction) for restriction in restrictions]
         aims = [as_ball(target) * scale for target, (_, scale) in zip(targets, pairs)]
         fixed = [shifted_ratio(aim.middle, aim.denominator, self._bits) for aim in aims]
-        return self._wald([row for row, _ in pairs], fixed, given)
+        return self._f(self._distance([row for row, _ in pairs], fixed), len(pairs))
+
+    def gain_f(self, base: list[int], added: list[int]) -> float:
+        """The robust test of some kept slots, if all the others but `base` are taken to be 0."""
+        before, after = self._distance_from(base), self._distance_from(base + added)
+        if before is None or after is None:
+            return NAN
+        is_zero = before - after <= before >> self._zero_bits // 2
+        return self._f(0 if is_zero else before - after, len(added))
 
     def overall_f(self) -> float:
-        """The robust test that the fitted values are constant or, if they can't be, are 0.
+        """The robust test that the fitted values are constant or, if they can't be, are 0."""
+        fit = self._fit
+        found = self._distance_from([CONSTANT] * (fit.df_model < len(fit.kept)))
+        return self._f(found if found is None or fit.within - fit.residual else 0, fit.df_model)
 
-        As V⁻¹ = XᵀWX M⁻¹ XᵀWX, it is the least (u − c·a)ᵀ M⁻¹ (u − c·a) for any constant c, where
-        u = XᵀWy and a = XᵀW1. With hundreds of levels, M is mostly diagonal and V is not.
-        """
-        fit, bits, elimination = self._fit, 2 * self._bits, Elimination(2 * self._bits)
-        is_free = fit.df_model < len(fit.kept)
-        tested = [v for slot, v in zip(fit.kept, self._variances) if slot != CONSTANT]
-        if fit.is_perfect or not fit.df_model or min(tested) < 0:
-            return NAN
-        if tested.count(0) > len(tested) - fit.df_model:
-            return NAN
-        u, a = (fit.scaled.products(slot, fit.kept) for slot in (RESPONSE, CONSTANT))
-        kept: list[int] = []
-        pins = []  # along a direction where M is zero, u − c·a must be zero too
-        for k, (row, pivot) in enumerate(zip(self._meat, fit.basis.elimination.pivots)):
-            step = elimination.project([row[j] for j in kept], row[k])
-            floor = fit.response.remainder * pivot // fit.df >> self._zero_bits
-            if step[2] > floor:
-                elimination.keep(*step)
-                kept.append(k)
-                continue
-            pins.append([v[k] - (dot(step[1], [v[j] for j in kept]) >> bits) for v in (u, a)])
-            if len(pins) > is_free or step[2] < -floor or abs(pins[0][1]) >> self._bits // 2 == 0:
-                return NAN  # singular, as with fewer clusters than restrictions
-        u, a = (elimination.project([v[j] << self._bits for j in kept], 0)[0] for v in (u, a))
-        uu, ua, aa = (
-            dot(list(map(mul, v, w)), elimination.pivots) for v, w in ((u, u), (u, a), (a, a))
-        )
-        top, bottom = pins[0] if pins else (ua, aa) if is_free else (0, 1)
-        least = uu * bottom * bottom - 2 * ua * top * bottom + aa * top * top
-        is_zero = not (fit.within - fit.residual)
-        return 0.0 if is_zero else rounded_ratio(least, bottom * bottom * fit.df_model, -3 * bits)
+    def _f(self, distance: int | None, count: int) -> float:
+        return NAN if distance is None else rounded_ratio(distance, count, -6 * self._bits)
 
-    def _wald(self, rows: list[Row], targets: list[int], given: int) -> float:
+    def _distance_from(self, free: list[int]) -> int | None:
+        """Of the coefficients, from any that would fit by the `free` columns alone."""
+        fit, spanned = self._fit, [slot for slot in free if slot not in self._fit.basis.places]
+        places = sorted(fit.basis.places[slot] for slot in set(fit.kept).difference(free))
+        variances = [self._variances[k] for k in places]
+        if fit.is_perfect or min(variances, default=0) < 0 or variances.count(0) > len(spanned):
+            return None
+        if spanned or len(free) < len(places):
+            try:
+                found = self._meat.distance(free)
+                return found and found * any(fit.response.coefficients[k] for k in places)
+            except IndefiniteError:  # but V may be definite in the part that is tested
+                if spanned:
+                    return None
+        return self._distance([{k: 1} for k in places], [])
+
+    def _distance(self, rows: list[Row], targets: list[int]) -> int | None:
+        """dᵀ (R V Rᵀ)⁻¹ d, with six times the fit's bits. None if that has no inverse."""
         response, bits = self._fit.response, 2 * self._bits
-        if len(rows) == given or any(map(self._is_unknown, rows)):
-            return NAN
+        if any(map(self._is_unknown, rows)):
+            return None
         shifts = [(bits - bit_length(_form(self._classical, row, row))) // 2 for row in rows]
         classical, elimination = Elimination(bits), Elimination(bits)
         for i in range(len(rows)):
             if not _extend(classical, self._classical, rows, shifts, i, 0):
-                return NAN
+                return None
             floor = classical.pivots[i] >> self._zero_bits
             if self._sandwich and not _extend(elimination, self._matrix, rows, shifts, i, floor):
-                return NAN  # singular, as with fewer clusters than restrictions
+                return None  # singular, as with fewer clusters than restrictions
 
         misses = []
         for row, target, shift in zip(rows, targets or [0] * len(rows), shifts):
@@ -179,8 +177,8 @@ class Covariance:
             is_zero = abs(miss) <= sum(map(abs, row.values())) << (response.error + 2)
             misses.append(0 if is_zero else shifted_ratio(miss, 1, shift + self._bits))
         elimination = elimination if self._sandwich else classical
-        steps = list(zip(elimination.project(misses, 0)[0], elimination.pivots))[given:]
-        return rounded_ratio(sum(m * m * pivot for m, pivot in steps), len(steps), -3 * bits)
+        multiples = elimination.project(misses, 0)[0]
+        return sum(m * m * pivot for m, pivot in zip(multiples, elimination.pivots))
 
     @lazy
     def _trusted(self) -> int:

@@ -34,9 +34,8 @@ class LinearForm:
             self._factors[slot] = coefficient << (top - exponents[slot])
             self._errors[slot] = 4 << (error + top - exponents[slot])
         self._means = groups.means(self._factors) if groups else {}
-        if groups:  # the mean of a light group is the least certain
-            share = sum(groups.weights.values()) // min(groups.weights.values())
-            error += bit_length(share) // 2 + bit_length(len(exponents))
+        if groups:
+            error += scaled.uneven + bit_length(len(exponents))
             self._errors[CONSTANT] = 4 << (error + top - exponents[CONSTANT])
 
     def without(self, slot: int) -> LinearForm:

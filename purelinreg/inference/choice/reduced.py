@@ -11,6 +11,7 @@ from ...engine.derived.submodels import restricted
 from ...formula import coding
 from ...formula.design import FormulaDesign
 from ...formula.encoder import cell_of
+from ...formula.expressions import is_condition
 from ...formula.factors import Factor
 from ...formula.syntax import Node
 from ...model.design import Design
@@ -48,7 +49,10 @@ def _design(whole: Design, chosen: Sequence[int]) -> tuple[Design, list[int]]:
     right += [":".join(_text(factor.node) for factor in term) for term in terms] or ["1"]
     right += [f"offset({_text(node)})" for node in parsed.offsets]
     sides = [" + ".join(right), " + ".join(_text(factor.node) for factor in parsed.absorbed)]
-    formula = f"{_text(parsed.response)} ~ {' | '.join(filter(None, sides))}"
+    response = (
+        f"I({_text(parsed.response)})" if is_condition(parsed.response) else _text(parsed.response)
+    )
+    formula = f"{response} ~ {' | '.join(filter(None, sides))}"
     saved = whole.to_dict() | {"formula": formula}
     used = {slot for term in terms + whole.encoder.hidden for slot in slots_of(whole, term, set())}
     saved["cells"] = [cell for i, cell in enumerate(saved["cells"], FIRST_PREDICTOR) if i in used]
@@ -58,7 +62,9 @@ def _design(whole: Design, chosen: Sequence[int]) -> tuple[Design, list[int]]:
 
 def _text(node: Node) -> str:
     """With backticks around only those names that need them."""
-    return re.sub(r"`([^\W\d][\w.]*)`|(`[^`]*`)", r"\1\2", node.label(quote=True))
+    return re.sub(
+        r"""`([^\W\d][\w.]*)`|(`[^`]*`|"[^"]*"|'[^']*')""", r"\1\2", node.label(quote=True)
+    )
 
 
 def _block(whole: Block, places: dict[int, int]) -> Block:

@@ -58,6 +58,11 @@ def _undefined(model: Figures) -> Found:
         yield "perfect_fit", text
     elif not model.df_model:
         yield "no_predictor", "There is no predictor to test, so F is undefined."
+    if fit.total and fit.is_perfect and math.isnan(model.within_r_squared):
+        yield (
+            "nothing_within",
+            "The absorbed categories leave nothing, so the within R-squared is undefined.",
+        )
     if not fit.has_constant and fit.total:
         text = (
             "With no intercept, R-squared and the sums of squares are uncentred: they compare the "
@@ -120,11 +125,9 @@ def _robust_errors(model: Figures) -> Found:
     if not robust or inside(model).fit.is_perfect:
         return
     errors = [pair for pair in model.standard_errors.items() if pair[0] not in aliased]
-    undefined, slots = (
-        [name for name, error in errors if math.isnan(error)],
-        inside(model).design.slots,
-    )
-    if nested := [n for n, slot in zip(model.names, slots) if slot in robust.sandwich.uninformed]:
+    undefined = [name for name, error in errors if math.isnan(error)]
+    slots = dict(zip(model.names, inside(model).design.slots))
+    if nested := [name for name in undefined if slots[name] in robust.sandwich.uninformed]:
         text = (
             f"The errors of {listing(nested)} are undefined: they rest on levels that each lie"
             " within one cluster, where the residuals add up to zero and show no variation."

@@ -60,3 +60,14 @@ def test_sandwich(panel, tmp_path):
     for options, line in zip(kinds, lines, strict=True):
         ours = p.fit_formula("y ~ x + z | firm + year", tmp_path / "panel.csv", "w", **options)
         assert list(ours.standard_errors) == pytest.approx([*map(float, line.split())], rel=1e-9)
+
+
+@pytest.mark.parametrize("absorbed", ["half + firm", "firm + half"])
+def test_effects_follow_a_declared_order(panel, absorbed, tmp_path):
+    firms, halves = sorted(set(panel.firm), reverse=True), ["late", "early"]
+    half = pd.Categorical(np.where(panel.index % 2, "early", "late"), halves)
+    data = panel.assign(firm=pd.Categorical(panel.firm, firms), half=half)
+    p.fit_formula(f"y ~ x | {absorbed}", data).save(tmp_path / "model.json")
+    effects = p.load(tmp_path / "model.json").effects
+    assert (list(effects["firm"]), list(effects["half"])) == (list(map(str, firms)), halves)
+    assert next(iter(effects[absorbed[-4:]].values())) == 0

@@ -1,5 +1,12 @@
 """Calibrate a temperature sensor against a reference. Runs unchanged on MicroPython."""
 
+import sys
+
+if sys.implementation.name != "micropython":  # so that a clone needs no install
+    from pathlib import Path
+
+    sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
 from purelinreg import Accumulator
 
 

@@ -107,7 +107,7 @@ import purelinreg._ as loader
 loader.load({})
 print(deepest)
 """
-    files = len(list((built / "mpy/purelinreg").glob("??.mpy")))
+    files = len(list((built / "mpy/purelinreg").glob("[a-z]?.mpy")))
     assert files > 50
     # The user's own module is one more.
     assert max(int(board(code.format(file))) for file in range(files)) + 1 <= 4
@@ -163,8 +163,8 @@ allocated(lambda: model.predict(13.3))
 
 
 def test_the_sensor_example(board):
-    code = (ROOT / "examples/sensor_calibration.py").read_text()
-    assert board(code, 56) == computer(code)
+    path = ROOT / "examples/sensor_calibration.py"
+    assert board(path.read_text(), 56) == computer(f"__file__ = {str(path)!r}\n" + path.read_text())
 
 
 def test_two_clocks_get_an_interval_that_holds_the_true_one(board):
@@ -225,3 +225,34 @@ for d, xs in zip(cases, {[[(int(m * 2**24), e - 24) for m, e in xs] for xs in po
         )
         for ours, theirs in zip(found, expected, strict=True):
             assert ours == pytest.approx(theirs, rel=1e-4, abs=1e-37)
+
+
+def test_what_loading_on_demand_could_break(board):
+    code = """
+import purelinreg as p
+from purelinreg import textbook
+print(textbook.Regression.__name__, list(reversed(p.Vector([1, 2]))), hasattr(p, "nothing"))
+try:
+    p.steps_of(len, [[1]])
+except p.PurelinregError as error:
+    print(error)
+"""
+    assert board(code) == computer(code)
+
+
+@pytest.mark.parametrize("heap", range(48, 100, 6))
+def test_weights_fit_the_same_heap_without_loading_for_each_row(board, heap):
+    code = """
+import purelinreg._ as loader
+from purelinreg import Accumulator
+loads, done = [0], loader.done
+def counted(space):
+    loads[0] += 1
+    done(space)
+loader.done = counted
+rows = Accumulator(3)
+for i in range(600):
+    rows.add([i / 8, i * 7 % 31 / 4, i * i % 17], i * 11 % 23 / 2, 1 + i % 3)
+print(len(rows.fit().p_values), loads[0] < 900)
+"""
+    assert board(code, heap) == "4 True\n"

@@ -10,7 +10,7 @@ from __future__ import annotations
 import math
 
 from ..arithmetic.rounding import rounded_ratio, rounded_root
-from ..arithmetic.runtime import NAN, bit_length
+from ..arithmetic.runtime import NAN, bit_length, gcd
 from ..arithmetic.scalars import as_ratio
 from ..hints import Number
 
@@ -85,8 +85,9 @@ class Ball:
         return low if low == high else low / 2 + high / 2  # a tie, which goes to the even float
 
     def centre(self) -> Ball:
-        """The middle, as an exact number."""
-        return Ball(self.middle, 0, self.denominator)
+        """The middle, as an exact number in its lowest terms."""
+        common = gcd(self.middle, self.denominator) or 1
+        return Ball(self.middle // common, 0, self.denominator // common)
 
     def near(self) -> float:
         """The float of the middle, where the last digit does not matter."""

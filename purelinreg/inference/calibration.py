@@ -123,6 +123,7 @@ def _on_line(
     # The inequality is  A·x² − 2B·x + C ≤ 0.
     A, B = b * b - t2 * between(x, x), b * rise + t2 * between(one, x)
     C = rise * rise - t2 * (scatter + between(one, one))
+    A, B, C = A.centre(), B.centre(), C.centre()  # shorter, for a board's heap
     if A.sign() <= 0:  # then it holds on two rays, or everywhere
         return estimate, -INFINITY, INFINITY
     middle, square = B / A, (B * B - A * C) / (A * A)

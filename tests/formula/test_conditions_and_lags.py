@@ -7,7 +7,17 @@ import pytest
 from pytest import approx
 from support import SHOPS, bits, said
 
-from purelinreg import DataError, FormulaError, export, fit, fit_formula, plot_fit
+from purelinreg import (
+    DataError,
+    FormulaError,
+    export,
+    fit,
+    fit_formula,
+    fit_groups,
+    model_table,
+    plot_fit,
+    select,
+)
 
 ROWS = [dict(zip(SHOPS, row)) for row in zip(*SHOPS.values())]
 
@@ -137,3 +147,49 @@ def test_a_formula_of_very_many_dots_is_refused_or_done_at_once():
         fit_formula(
             "y ~ " + "+".join("." * 40_000), {f"x{k}": [1, 2] for k in range(200)} | {"y": [1, 2]}
         )
+
+
+DAYS = {"day": [f"2024-03-{k + 1:02}" for k in range(16)], **SHOPS}
+
+
+@pytest.mark.parametrize(
+    "where",
+    ["day >= 2024-03-05", "day < 2025", 'day > "2023"', "day in [2024]", 'w < "2024-03-05"'],
+)
+def test_a_date_is_compared_only_with_a_date(where):
+    with pytest.raises(FormulaError, match="a date"):
+        fit_formula("y ~ x", DAYS, where=where)
+
+
+def test_a_day_beyond_the_calendar_is_refused():
+    with pytest.raises(DataError, match="years 1 to 9999"):
+        fit_formula("y ~ year(day * 1000)", DAYS)
+
+
+@pytest.mark.parametrize("term", ["(1 | a)", "(x | a)", "(1 + x || a)", "(0 + x | g)"])
+def test_a_random_effect_is_not_taken_for_a_condition(term):
+    with pytest.raises(FormulaError, match="no random effects"):
+        fit_formula(f"y ~ x + {term}", SHOPS)
+
+
+def test_not_may_precede_a_sign():
+    assert fit_formula("y ~ x", SHOPS, where="not -w > -2").n_observations == sum(
+        w >= 2 for w in SHOPS["w"]
+    )
+
+
+def test_a_selected_model_keeps_awkward_text():
+    data = {"a`b": SHOPS["x"], "size": ['5"', "`m`", "6", "7"] * 4}
+    data["y"] = [
+        x + 9 * (k % 4 == 0) + 7 * (k % 4 == 1) + k % 3 / 99 for k, x in enumerate(SHOPS["x"])
+    ]
+    model = fit_formula("""y ~ Q("a`b") + I(size == '5"') + I(size == "`m`")""", data)
+    assert model.names[2] == """I(size == '5"')"""
+    assert numbers(select(model).model) == numbers(model)
+    chosen = select(fit_formula("I(w > 2) ~ w", SHOPS)).model
+    assert numbers(chosen) == numbers(fit(SHOPS["w"], [w > 2 for w in SHOPS["w"]]))
+
+
+def test_tables_of_models_remark_on_a_lag():
+    assert "one series" in str(model_table([fit_formula("y ~ lag(x)", SHOPS)]))
+    assert "one series" in str(fit_groups("y ~ lag(x)", SHOPS, "b"))

@@ -1,8 +1,10 @@
 """Absorbed categories, and clusters that hold whole levels or go two ways."""
 
 import csv
+import io
 import math
 import random
+import time
 from fractions import Fraction
 
 import pytest
@@ -13,6 +15,7 @@ from support import said
 
 import purelinreg as p
 from purelinreg import DataError, PurelinregError, fit_files, fit_formula, load
+from purelinreg.model.figures import inside
 from purelinreg.testing.oracle import Exact, root, within_one_ulp
 
 SLEEP = {  # Student (1908): hours of sleep gained by ten patients on each of two drugs
@@ -234,3 +237,119 @@ def test_selection_and_comparison_of_panels():
         assert (ours.statistic, ours.df) == (theirs.statistic, theirs.df)
     with pytest.raises(DataError, match="not nested"):
         p.compare(fit_formula("y ~ x | town", data), model)
+
+
+@pytest.mark.parametrize("absorbed", ["firm", "firm + year", "year + firm"])
+def test_an_absorbed_category_may_stand_in_a_term(absorbed):
+    data = panel(10, count=120)
+    model = fit_formula(f"y ~ x * firm | {absorbed}", data)
+    whole = fit_formula(f"y ~ x * firm + {absorbed.replace('year', 'C(year)')}", data)
+    assert model.names == [name for name in whole.names if name.startswith("x")]
+    assert same(model.standard_errors, [whole.standard_errors[name] for name in model.names])
+    assert same(model.predict(data), whole.fitted_values)
+
+
+@pytest.mark.parametrize("order", ["{0} + {1}", "{1} + {0}"])
+def test_effects_start_from_each_baseline_and_add_up_to_the_fit(order):
+    data = panel(11)
+    absorbed = order.format("C(firm, base='f2')", "C(year, base=2002)")
+    model = fit_formula(f"y ~ x | {absorbed}", data)
+    firm, year = model.effects["firm"], model.effects["year"]
+    assert (year[2002] if order[1] == "0" else firm["f2"]) == 0
+    rows = zip(data["x"], data["firm"], data["year"])
+    summed = [model.coefficients["x"] * x + firm[f] + year[t] for x, f, t in rows]
+    assert summed == approx(list(fit_formula("y ~ x + firm + C(year)", data).fitted_values))
+    with pytest.raises(DataError, match="no level 'g'"):
+        fit_formula("y ~ x | C(firm, base='g')", data)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_light_levels_keep_their_residuals(seed):
+    data = panel(seed, offset=1e9)
+    data["w"] = [1e30 if firm < "f2" else 1e-30 for firm in data["firm"]]
+    data["w"][:3] = 1, 1e-30, 1e30
+    levels = [(name, v) for name in ("firm", "year") for v in sorted(set(data[name]))[1:]]
+    rows = [[x, *(int(data[n][i] == v) for n, v in levels)] for i, x in enumerate(data["x"])]
+    exact, model = Exact(rows, data["y"], data["w"]), fit_formula("y ~ x | firm + year", data, "w")
+    expected = [
+        y - exact.b[0] - sum(b * Fraction(v) for b, v in zip(exact.b[1:], row))
+        for row, y in zip(rows, map(Fraction, data["y"]))
+    ]
+    assert list(model.residuals) == approx(list(map(float, expected)), abs=1e-11)
+
+
+def test_a_model_with_no_coefficient_is_still_described():
+    data = panel(4)
+    model = fit_formula("y ~ 0 | firm", data)
+    assert model.to_dict()["covariance"] == {}
+    with pytest.raises(DataError, match="no coefficient to plot"):
+        p.plot_estimates(model)
+    with pytest.raises(DataError, match="needs a line"):
+        p.inverse_predict(fit_formula("y ~ x | I(x > 2)", data), 1)
+
+
+def test_rounding_is_nothing_to_explain_within():
+    data = panel(4)
+    data["y"] = [size + year / 7 for size, year in zip(data["size"], data["year"])]
+    model = fit_formula("y ~ x | firm + year", data)
+    assert math.isnan(model.within_r_squared) and "within R-squared is undefined" in said(model)
+
+
+@pytest.mark.parametrize("firms", [400, 1100])
+def test_a_stream_finds_the_largest_category_when_its_first_rows_mislead(tmp_path, firms):
+    days = [(k // 100, k % 100) for k in range(20_000)] + [(k, k % 7) for k in range(firms)] * 2
+    lines = [f"f{firm},d{day},{k * k % 17},{k * k % 23}\n" for k, (firm, day) in enumerate(days)]
+    (tmp_path / "a.csv").write_text("firm,day,x,y\n" + "".join(lines[:3000]))
+    (tmp_path / "b.csv").write_text("firm,day,x,y\n" + "".join(lines[3000:]))
+    text = "firm,day,x,y\n" + "".join(lines)
+    model = fit_files("y ~ x | day + firm", [tmp_path / "a.csv", tmp_path / "b.csv"])
+    whole = fit_formula("y ~ x | day + firm", io.StringIO(text))
+    assert inside(model).design.encoder.largest == "firm"
+    assert (model.standard_errors, model.effects) == (whole.standard_errors, whole.effects)
+    if firms > 1000:
+        with pytest.raises(DataError, match="give a file, not a pipe"):
+            fit_files("y ~ x | day + firm", io.StringIO(text))
+
+
+def test_levels_within_clusters_have_no_test_when_others_are_aliased():
+    model = fit_formula("y ~ size + firm + x", panel(12, count=80), cluster="firm")
+    tests = p.anova(model)
+    assert math.isnan(tests["firm"].statistic)
+    assert tests["x"].statistic == approx(model.t_statistics["x"] ** 2, rel=1e-13)
+
+
+@pytest.mark.parametrize("lone", [0, 1, 2, 5])
+@pytest.mark.parametrize("offset", [0, 1e9])
+def test_a_robust_test_of_many_levels_is_walds(lone, offset):
+    """A level of one row has no residual, and so M is singular. With two, so is the tested part."""
+    data = panel(13, count=60, firms=5, offset=offset)
+    data["firm"] = [f"f{k % 6}" for k in range(60 - lone)] + [f"g{k}" for k in range(lone)]
+    levels = sorted(set(data["firm"]))[1:]
+    rows = [[x, *(int(f == v) for v in levels)] for x, f in zip(data["x"], data["firm"])]
+    exact, model = Exact(rows, data["y"]), fit_formula("y ~ x + firm", data, robust="HC0")
+    tests, covariance = p.anova(model, 1), exact.sandwich(lambda i, j: i == j)
+    if lone > 2:
+        assert math.isnan(tests["firm"].statistic) and math.isnan(model.f_statistic)
+        return
+    firm = exact.wald(covariance, range(2, exact.k))
+    assert tests["firm"].statistic == approx(float(firm), rel=1e-11)
+    if lone < 2:
+        both = exact.wald(covariance, range(1, exact.k))
+        assert model.f_statistic == approx(float(both), rel=1e-11)
+        x = both * (exact.k - 1) - firm * (exact.k - 2)
+        assert tests["x"].statistic == approx(float(x), rel=1e-10)
+
+
+def test_a_robust_table_of_hundreds_of_levels_takes_less_than_its_errors():
+    data = panel(14, count=3000)
+    data["firm"] = [f"f{k % 300}" for k in range(3000)]
+    model, start = fit_formula("y ~ x + firm", data, robust="HC1"), time.process_time()
+    _, middle = model.standard_errors, time.process_time()
+    p.anova(model, 1)
+    assert time.process_time() - middle < 2 * (middle - start)
+
+
+def test_two_way_f_needs_only_the_slopes_to_have_a_variance():
+    models = (fit_formula("y ~ x", panel(seed), cluster=["town", "year"]) for seed in range(60))
+    pairs = [(m.f_statistic, m.t_statistics["x"] ** 2) for m in models]
+    assert same(*zip(*pairs))

@@ -31,9 +31,7 @@ def run(*words, folder):
     "path", sorted((ROOT / "examples").glob("*.py")), ids=lambda path: path.stem
 )
 def test_the_example_makes_its_point(path, request, tmp_path):
-    if path.stem == "sensor_calibration":  # it is written for a board, and looks for no clone
-        done = run("-m", "examples.sensor_calibration", folder=ROOT)
-    elif path.stem == "4_wine":
+    if path.stem == "4_wine":
         wine = request.getfixturevalue("reference_data").resolve() / "winequality-red.csv"
         done = run(path, wine, folder=tmp_path)
         assert done.stdout.startswith("alcohol ~ density")

@@ -70,4 +70,16 @@ def calibrate():
     _ = found.estimate, found.interval
 
 
-JOBS = [accumulate, fit, summarise, solve, show, multiply, calibrate]
+def weigh():
+    accumulator = p.Accumulator(1)
+    for k, (x, y) in enumerate(zip(X, Y)):
+        accumulator.add(x, y, 1 + k % 3 / 2)
+    _ = accumulator.fit().coefficients
+
+
+def extrapolate():
+    model = p.fit(X, Y)
+    _ = model.predict(99), model.prediction_intervals([99])
+
+
+JOBS = [accumulate, fit, weigh, extrapolate, summarise, solve, show, multiply, calibrate]

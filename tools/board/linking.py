@@ -16,10 +16,24 @@ from .pieces import Program, Reference
 
 HERE = Path(__file__).parent
 FILE_NODES = 900  # of syntax. A small file loads into a crumbled heap, and brings little unasked
+SHARES = 12  # a small job has a small heap, so no file is more than this share of it
+RARE_NODES = 150  # of classes that no job uses: those that come along unasked are never forgotten
 EXPORTS = """def __getattr__(name):
     import purelinreg._ as _
-    key = _.find({table!r}, name)
-    return getattr(_, key) if key else _.{refuse}(name)
+    try:
+        name = _.find({table!r}, name)
+    except AttributeError:
+        return __import__("purelinreg.__").__.find(name)
+    return getattr(_, name)
+"""
+# In a file of its own, since most programs ask for none of these.
+OTHER_NAMES = """import purelinreg._ as _
+def find(name):
+    if name == "textbook":
+        return __import__("purelinreg.textbook").textbook
+    if name in {absent!r}.split():
+        _.{refuse}(name)
+    raise AttributeError("module 'purelinreg' has no attribute " + repr(name))
 """
 TRIAL = """
 import sys, jobs, purelinreg._ as loader
@@ -53,7 +67,8 @@ def files():
     for (is_lasting, jobs), alike in itertools.groupby(
         order, lambda piece: (piece in lasting, users[piece])
     ):
-        groups += _split(alike, FILE_NODES if jobs or is_lasting else FILE_NODES * 3 // 2)
+        most = min([FILE_NODES] + [_size(runs[job]) // SHARES for job in jobs])
+        groups += _split(alike, RARE_NODES if is_lasting and not jobs else most)
     return Linker(program, exports, groups, lasting).files()
 
 
@@ -98,10 +113,14 @@ def _trial(program, exports, pieces):
         return list(map(loaded, range(count))), loaded(count, *range(len(pieces)))
 
 
+def _size(pieces):
+    return sum(1 for piece in set(pieces) for statement in piece.body for _ in ast.walk(statement))
+
+
 def _split(pieces, most):
     groups, room = [], 0
     for piece in pieces:
-        size = sum(1 for statement in piece.body for _ in ast.walk(statement))
+        size = _size([piece])
         if size > room:
             groups.append([])
             room = most
@@ -137,9 +156,11 @@ class Linker:
             loader = loader.replace(f"{name} = ()", f"{name} = {value}")
         files = {"_.py": loader + "\n"}
         for module, names in self._exports.items():
-            table = _table((name, self.keys.get(full, "")) for name, full in names.items())
-            refuse = self.keys["arithmetic.runtime.require_full_python"]
-            files[f"{module or '__init__'}.py"] = EXPORTS.format(table=table, refuse=refuse)
+            table = _table((name, self.keys[full]) for name, full in names.items() if full)
+            files[f"{module or '__init__'}.py"] = EXPORTS.format(table=table)
+        absent = " ".join(name for name, full in self._exports[""].items() if not full)
+        refuse = self.keys["arithmetic.runtime.require_full_python"]
+        files["__.py"] = OTHER_NAMES.format(absent=absent, refuse=refuse)
         version = runpy.run_path(str(PACKAGE / "__init__.py"))["__version__"]
         files["__init__.py"] += f"__version__ = {version!r}\n"
         for number, group in enumerate(self._groups):
@@ -150,7 +171,9 @@ class Linker:
 
     def _statements(self, piece):
         body = [self._shell(piece) if isinstance(s, ast.ClassDef) else s for s in piece.body]
-        tree = _Keyed(self.keys, piece).visit(ast.Module(copy.deepcopy(body), []))
+        tree = _Keyed(self.keys, self._exports[""], piece).visit(
+            ast.Module(copy.deepcopy(body), [])
+        )
         return [ast.unparse(ast.fix_missing_locations(statement)) for statement in tree.body]
 
     def _shell(self, piece):
@@ -170,8 +193,8 @@ class Linker:
 class _Keyed(ast.NodeTransformer):
     """References become attributes of the loader, and definitions are stored there."""
 
-    def __init__(self, keys, piece):
-        self._keys, self._piece = keys, piece
+    def __init__(self, keys, public, piece):
+        self._keys, self._public, self._piece = keys, public, piece
 
     def visit_Reference(self, node):
         return ast.Attribute(ast.Name("_"), self._keys[node.id])
@@ -194,7 +217,9 @@ class _Keyed(ast.NodeTransformer):
             given = f"_.give({self._keys[piece.owner.names[0]]!r}, {node.name!r}, {node.name})"
             return [node, *ast.parse(given).body]
         name = f"{piece.names[0].rpartition('.')[0]}.{node.name}"
-        if isinstance(node, ast.FunctionDef) or name.startswith(INTERNAL):
+        # Messages quote the names of linear algebra's public functions.
+        is_quoted = name.startswith("linalg.") and node.name in self._public
+        if (isinstance(node, ast.FunctionDef) and not is_quoted) or name.startswith(INTERNAL):
             node.name = self._keys[name]
         return [node, *ast.parse(f"_.{self._keys[name]} = {node.name}").body]
 

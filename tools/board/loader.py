@@ -12,12 +12,13 @@ COUNTS = ()  # the build fills in how many numbers each file takes,
 LASTING = ()  # and which files hold classes and constants
 RESERVE = 20_000  # bytes
 loading = []
+most = 0  # that has been free since code was last forgotten
 FREE = getattr(collector, "mem_free", lambda: RESERVE)
 ROOM = min(3000, FREE() // 12)  # to be kept in one piece, as a long text needs it
 # The table of names doubles at 300 and 620, in a piece too large for a crumbled heap. So fill it
 # now, with keys that will be needed anyway, as far as jobs that fit this heap may go.
-for a in range(620 if FREE() > 48_000 else 230 if FREE() > 30_000 else 0):
-    hasattr(sys, (DIGITS[a // 52] if a >= 52 else "") + DIGITS[a % 52])
+for key in range(620 if FREE() > 48_000 else 230 if FREE() > 30_000 else 0):
+    hasattr(sys, (DIGITS[key // 52] if key >= 52 else "") + DIGITS[key % 52])
 
 
 def file_of(key):
@@ -44,6 +45,8 @@ def __getattr__(key):
 
 def attach(self, name):
     """The `__getattr__` of a class whose methods are loaded on demand."""
+    if name == "__reversed__":  # MicroPython gives up if this raises
+        return lambda: reversed(list(self))
     load(int(find(self.LATER, name)))
     return getattr(self, name)
 
@@ -58,15 +61,20 @@ def find(table, name):
 
 def load(file):
     """If a file needs another, it gives way and starts again. Nested imports would fill a stack."""
+    global most
     loading.append(file)
     if len(loading) > 1:
         raise ImportError
     try:
         collector.collect()  # code that lands among garbage would leave the heap in crumbs
         room = set_aside(ROOM)
-        if len(room) < ROOM or FREE() + ROOM < RESERVE:
+        free = FREE() + len(room)
+        most = max(most, free)
+        # To forget for little gain would load two files by turns, once for each row.
+        if (len(room) < ROOM or free < RESERVE) and free < max(most * 4 // 5, 5000):
             room = None
             forget()
+            most = FREE()
             room = set_aside(ROOM)
         while loading:
             file = loading[-1]
@@ -104,15 +112,13 @@ def forget():
     """Also all that half-loaded files have defined."""
     space = globals()
     for key in space:  # MicroPython lets it shrink meanwhile
-        if len(key) > 2:
-            continue
-        if file_of(key) in loading or not LASTING[file_of(key)]:
+        if len(key) <= 2 and (file_of(key) in loading or not LASTING[file_of(key)]):
             del space[key]
-        elif isinstance(space[key], type):
-            for name in list(space[key].__dict__):
-                if " " + name + ":" in getattr(space[key], "LATER", ""):
-                    setattr(space[key], name, None)  # a deleted entry still holds its value
-                    delattr(space[key], name)
+    for kind in space.values():  # second, as this takes some memory
+        for name in list(kind.__dict__) if isinstance(kind, type) else ():
+            if " " + name + ":" in getattr(kind, "LATER", ""):
+                setattr(kind, name, None)  # a deleted entry still holds its value
+                delattr(kind, name)
     collector.collect()
 
 

@@ -9,6 +9,17 @@ import copy
 from .dialect import PACKAGE
 
 LONG_METHOD = 25  # nodes of syntax
+# A long text needs its room in one piece, and so does the copy that `str` makes.
+WITH_ROOM = """
+try:
+    text = ...
+    bytearray(2 * len(text))
+    return text
+except MemoryError:
+    text = None
+    _.forget()
+return ...
+"""
 
 
 class Reference(ast.Name):
@@ -117,10 +128,11 @@ class Program:
             for method in [s for s in body if isinstance(s, ast.FunctionDef)]:
                 marks = {node.id for node in ast.walk(method) if isinstance(node, ast.Name)}
                 is_bound = not is_open or marks & {"super", "staticmethod", "classmethod"}
+                is_long = len(list(ast.walk(method))) > LONG_METHOD
                 if not (is_bound or method.name[:2] == "__" or method.name in fixed | used):
                     name = f"{piece.names[0]}.{method.name}"
                     self.pieces[name] = Piece([name], [method], piece)
-                elif "super" not in marks and len(list(ast.walk(method))) > LONG_METHOD:
+                elif is_long and "super" not in marks and method.name != "__get__":  # which nests
                     self._move_body(piece, method)
 
     def _move_body(self, piece, method):
@@ -131,9 +143,11 @@ class Program:
         function = ast.parse(f"def f({', '.join(a.arg for a in taken.args)}): pass").body[0]
         function.name, function.body = f"_{len(self.pieces)}", method.body
         name = self.add(f"{piece.names[0].rpartition('.')[0]}.{function.name}", [function])
-        method.body = [
-            ast.Return(ast.Call(Reference(name), [ast.Name(a.arg) for a in taken.args], []))
-        ]
+        call = ast.Call(Reference(name), [ast.Name(a.arg) for a in taken.args], [])
+        method.body = [ast.Return(call)]
+        if method.name == "__str__":
+            method.body = ast.parse(WITH_ROOM).body
+            method.body[0].body[0].value, method.body[1].value = call, copy.deepcopy(call)
 
     def move_bodies(self, names):
         for piece in map(self.pieces.get, names):

@@ -100,7 +100,7 @@ class Covariance:
 
     def mean_errors(self, blocks: Sequence[Block]) -> list[float]:
         """√(xᵀVx): the standard error of the fitted mean at each row."""
-        fit, errors, leverage = self._fit, [], Leverage(self._fit)
+        fit, errors, leverage = self._fit, [], self._leverage
         if self._uninformed or (leverage.within and (self._sandwich or not fit.df)):
             return [NAN for block in blocks for _ in block.labels]  # a level's effect has no error
         form: Callable[[Block], Column] = leverage
@@ -179,6 +179,10 @@ class Covariance:
         elimination = elimination if self._sandwich else classical
         multiples = elimination.project(misses, 0)[0]
         return sum(m * m * pivot for m, pivot in zip(multiples, elimination.pivots))
+
+    @lazy
+    def _leverage(self) -> Leverage:
+        return Leverage(self._fit)
 
     @lazy
     def _trusted(self) -> int:

@@ -15,12 +15,8 @@ class WithinRows:
     def __init__(self, fit: Fit) -> None:
         scaled, groups = fit.scaled, fit.sums.groups
         assert isinstance(scaled, Within) and groups
-        self._basis, self._groups = scaled.others, groups
+        self._fit, self._basis, self._groups = fit, scaled.others, groups
         self.aliases = scaled.others.aliases
-        self._forms = {
-            slot: LinearForm(scaled, [(slot, 1 << scaled.bits)], 0, scaled.exponents[slot])
-            for slot in fit.kept
-        }
 
     def left(self, block: Block) -> Block:
         """The kept columns, less their projections on the categories."""
@@ -46,6 +42,11 @@ class WithinRows:
             square = sum(inverse[j][k] for j in own for k in own)
             found.append(shared[group] + square - 2 * sum(map(image, own)))
         return Column(found, 1 << self._shift)
+
+    @lazy
+    def _forms(self) -> dict[int, LinearForm]:
+        scaled, one = self._fit.scaled, 1 << self._fit.scaled.bits
+        return {s: LinearForm(scaled, [(s, one)], 0, scaled.exponents[s]) for s in self._fit.kept}
 
     @lazy
     def _shift(self) -> int:

@@ -118,22 +118,25 @@ def test_a_memory_error_anywhere_in_add_leaves_the_sums_as_they_were(board):
 import gc
 from purelinreg import Accumulator
 rows, twin, failures = Accumulator(1), Accumulator(1), 0
+ballast = [None] * 450
+def free(start):
+    for k in range(start, len(ballast)):
+        ballast[k] = None
 for i in range(3000):
     x, y = i / 8, i * i % 97 / 4
     gc.collect()
-    ballast = None, None
     try:
-        while True:
-            ballast = bytearray(200), ballast
+        for k in range(len(ballast)):
+            ballast[k] = bytearray(200)
     except MemoryError:
-        for _ in range(failures % 60):
-            ballast = ballast[1] or ballast
+        free(max(0, k - failures % 60))
     try:
         rows.add(x, y)
     except MemoryError:
-        ballast, failures = None, failures + 1
+        free(0)
+        failures += 1
         continue
-    ballast = None
+    free(0)
     twin.add(x, y)
 print(failures > 20, rows.n_observations > 200, rows.to_json() == twin.to_json())
 """

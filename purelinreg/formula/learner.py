@@ -159,12 +159,12 @@ class Learner:
             for v in (s.children if s.text == "c" or s.kind == "group" else [s])
         ]
         for value in (side for side in sides if not side.names()):
-            is_date = value.kind == "text" and date_parts(value.text)
-            if kinds == {"date"} and not is_date:
+            parts = date_parts(value.text) if value.kind == "text" else None
+            if kinds == {"date"} and (not parts or "first" in parts):
                 raise FormulaError(
                     f'{node.label()}: compare dates with a date in quotes, such as "2024-03-01"'
                 )
-            if kinds == {"number"} and is_date and not value.text.isdigit():
+            if kinds == {"number"} and parts and not value.text.isdigit():
                 raise FormulaError(f"{node.label()} compares a column of numbers with a date")
 
     def _cautions(self, intake: Intake) -> Iterator[str]:

@@ -74,6 +74,11 @@ def _test(small: Fitted, large: Fitted) -> TermTest:
         is_nested = is_absorbed and shared is not None
     else:
         is_nested = small.rows is not None and large.rows is not None and _spans(large, small)
+    if not is_nested and (small.design.absorbed or large.design.absorbed):
+        raise DataError(
+            "the models are not nested as written: the second must have each of the first's terms,"
+            " and absorb each category that it absorbs"
+        )
     if not is_nested:
         raise DataError(
             "the models are not nested: the first has a term that the second cannot reproduce"

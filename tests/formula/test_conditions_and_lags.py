@@ -154,7 +154,14 @@ DAYS = {"day": [f"2024-03-{k + 1:02}" for k in range(16)], **SHOPS}
 
 @pytest.mark.parametrize(
     "where",
-    ["day >= 2024-03-05", "day < 2025", 'day > "2023"', "day in [2024]", 'w < "2024-03-05"'],
+    [
+        "day >= 2024-03-05",
+        "day < 2025",
+        'day < "05/03/2024"',
+        'day > "2023"',
+        "day in [2024]",
+        'w < "2024-03-05"',
+    ],
 )
 def test_a_date_is_compared_only_with_a_date(where):
     with pytest.raises(FormulaError, match="a date"):

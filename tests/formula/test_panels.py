@@ -353,3 +353,11 @@ def test_two_way_f_needs_only_the_slopes_to_have_a_variance():
     models = (fit_formula("y ~ x", panel(seed), cluster=["town", "year"]) for seed in range(60))
     pairs = [(m.f_statistic, m.t_statistics["x"] ** 2) for m in models]
     assert same(*zip(*pairs))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_two_clusters_cannot_test_two_terms_however_far_from_zero(seed):
+    data = panel(seed, offset=1e9) | {"half": [0, 1] * 20}
+    for absorbed in ("firm", "firm + year"):
+        model = fit_formula(f"y ~ x + z + x:z | {absorbed}", data, cluster="half")
+        assert math.isnan(model.f_statistic) and math.isnan(p.anova(model)["x"].statistic)

@@ -126,11 +126,15 @@ class Covariance:
 
     def gain_f(self, base: list[int], added: list[int]) -> float:
         """The robust test of some kept slots, if all the others but `base` are taken to be 0."""
-        before, after = self._distance_from(base), self._distance_from(base + added)
+        before, places = self._distance_from(base), self._fit.basis.places
+        rest = sorted(set(self._fit.kept).difference(base, added))
+        if before and rest and self._is_vast(before):  # subtracting would leave too few digits
+            rows = [{places[slot]: 1} for slot in rest + added]
+            return self._f(self._distance(rows, [], len(rest)), len(added))
+        after = self._distance_from(base + added)
         if before is None or after is None:
             return NAN
-        is_zero = before - after <= before >> self._zero_bits // 2
-        return self._f(0 if is_zero else before - after, len(added))
+        return self._f(before - after if before - after > before >> 110 else 0, len(added))
 
     def overall_f(self) -> float:
         """The robust test that the fitted values are constant or, if they can't be, are 0."""
@@ -140,6 +144,9 @@ class Covariance:
 
     def _f(self, distance: int | None, count: int) -> float:
         return NAN if distance is None else rounded_ratio(distance, count, -6 * self._bits)
+
+    def _is_vast(self, distance: int) -> bool:
+        return distance >> (6 * self._bits + 50) > 0
 
     def _distance_from(self, free: list[int]) -> int | None:
         """Of the coefficients, from any that would fit by the `free` columns alone."""
@@ -151,14 +158,15 @@ class Covariance:
         if spanned or len(free) < len(places):
             try:
                 found = self._meat.distance(free)
-                return found and found * any(fit.response.coefficients[k] for k in places)
+                if not found or spanned or not self._is_vast(found):  # else V may be singular
+                    return found and found * any(fit.response.coefficients[k] for k in places)
             except IndefiniteError:  # but V may be definite in the part that is tested
                 if spanned:
                     return None
         return self._distance([{k: 1} for k in places], [])
 
-    def _distance(self, rows: list[Row], targets: list[int]) -> int | None:
-        """dᵀ (R V Rᵀ)⁻¹ d, with six times the fit's bits. None if that has no inverse."""
+    def _distance(self, rows: list[Row], targets: list[int], given: int = 0) -> int | None:
+        """dᵀ (R V Rᵀ)⁻¹ d, less that of the first `given` rows, with six times the fit's bits."""
         response, bits = self._fit.response, 2 * self._bits
         if any(map(self._is_unknown, rows)):
             return None
@@ -177,8 +185,8 @@ class Covariance:
             is_zero = abs(miss) <= sum(map(abs, row.values())) << (response.error + 2)
             misses.append(0 if is_zero else shifted_ratio(miss, 1, shift + self._bits))
         elimination = elimination if self._sandwich else classical
-        multiples = elimination.project(misses, 0)[0]
-        return sum(m * m * pivot for m, pivot in zip(multiples, elimination.pivots))
+        steps = list(zip(elimination.project(misses, 0)[0], elimination.pivots))[given:]
+        return sum(m * m * pivot for m, pivot in steps)
 
     @lazy
     def _leverage(self) -> Leverage:

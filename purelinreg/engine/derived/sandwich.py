@@ -104,10 +104,12 @@ def _typical_pull(residuals: Residuals) -> int:
 
 
 def _pulls(residuals: Residuals, rows: Rows) -> Column:
-    """w·e, in units of a typical one."""
-    shift, pull = SCORE_BITS - _typical_pull(residuals), rows.block.weighted(rows.residuals)
+    """w·e, in units of a typical one, with more places where some rows may be very light."""
+    sums = residuals.fit.sums  # no weight is less than 1 over its denominator
+    bits = SCORE_BITS + bit_length(sums.products[CONSTANT][CONSTANT] // sums.count) // 2
+    shift, pull = bits - _typical_pull(residuals), rows.block.weighted(rows.residuals)
     up, down = max(shift, 0), pull.denominator << max(-shift, 0)
-    return Column([(integer << up) // down for integer in pull.integers], 1 << SCORE_BITS)
+    return Column([(integer << up) // down for integer in pull.integers], 1 << bits)
 
 
 def _windows(scores: Column, width: int) -> Column:

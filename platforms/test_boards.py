@@ -107,7 +107,7 @@ import purelinreg._ as loader
 loader.load({})
 print(deepest)
 """
-    files = len(list((built / "mpy/purelinreg").glob("??.mpy")))
+    files = len(list((built / "mpy/purelinreg").glob("[a-z]?.mpy")))
     assert files > 50
     # The user's own module is one more.
     assert max(int(board(code.format(file))) for file in range(files)) + 1 <= 4
@@ -118,25 +118,25 @@ def test_a_memory_error_anywhere_in_add_leaves_the_sums_as_they_were(board):
 import gc
 from purelinreg import Accumulator
 rows, twin, failures = Accumulator(1), Accumulator(1), 0
+ballast = [None] * 450
+def free(start):
+    for k in range(start, len(ballast)):
+        ballast[k] = None
 for i in range(3000):
     x, y = i / 8, i * i % 97 / 4
     gc.collect()
-    ballast = [None, None]
     try:
-        while True:
-            ballast = [bytearray(200), ballast]
+        for k in range(len(ballast)):
+            ballast[k] = bytearray(200)
     except MemoryError:
-        for _ in range(failures % 60):
-            ballast = ballast[1] or ballast
+        free(max(0, k - failures % 60))
     try:
         rows.add(x, y)
     except MemoryError:
+        free(0)
         failures += 1
         continue
-    finally:
-        while ballast:  # link by link, or one stale pointer on the stack would keep it all
-            ballast[0] = None
-            ballast = ballast[1]
+    free(0)
     twin.add(x, y)
 print(failures > 20, rows.n_observations > 200, rows.to_json() == twin.to_json())
 """
@@ -166,8 +166,8 @@ allocated(lambda: model.predict(13.3))
 
 
 def test_the_sensor_example(board):
-    code = (ROOT / "examples/sensor_calibration.py").read_text()
-    assert board(code, 56) == computer(code)
+    path = ROOT / "examples/sensor_calibration.py"
+    assert board(path.read_text(), 56) == computer(f"__file__ = {str(path)!r}\n" + path.read_text())
 
 
 def test_two_clocks_get_an_interval_that_holds_the_true_one(board):
@@ -228,3 +228,34 @@ for d, xs in zip(cases, {[[(int(m * 2**24), e - 24) for m, e in xs] for xs in po
         )
         for ours, theirs in zip(found, expected, strict=True):
             assert ours == pytest.approx(theirs, rel=1e-4, abs=1e-37)
+
+
+def test_what_loading_on_demand_could_break(board):
+    code = """
+import purelinreg as p
+from purelinreg import textbook
+print(textbook.Regression.__name__, list(reversed(p.Vector([1, 2]))), hasattr(p, "nothing"))
+try:
+    p.steps_of(len, [[1]])
+except p.PurelinregError as error:
+    print(error)
+"""
+    assert board(code) == computer(code)
+
+
+@pytest.mark.parametrize("heap", range(48, 100, 6))
+def test_weights_fit_the_same_heap_without_loading_for_each_row(board, heap):
+    code = """
+import purelinreg._ as loader
+from purelinreg import Accumulator
+loads, done = [0], loader.done
+def counted(space):
+    loads[0] += 1
+    done(space)
+loader.done = counted
+rows = Accumulator(3)
+for i in range(600):
+    rows.add([i / 8, i * 7 % 31 / 4, i * i % 17], i * 11 % 23 / 2, 1 + i % 3)
+print(len(rows.fit().p_values), loads[0] < 900)
+"""
+    assert board(code, heap) == "4 True\n"

@@ -1,4 +1,6 @@
+import contextlib
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -21,3 +23,21 @@ def reference_data():
     if not folder:
         pytest.skip("set PURELINREG_REFERENCE_DATA to the folder of public reference data")
     return Path(folder)
+
+
+@pytest.fixture
+def memory_under():
+    """`with memory_under(limit)`: the block's peak, in bytes. Only CPython can trace that."""
+
+    @contextlib.contextmanager
+    def traced(limit):
+        import tracemalloc
+
+        tracemalloc.start()
+        try:
+            yield
+            assert tracemalloc.get_traced_memory()[1] < limit
+        finally:
+            tracemalloc.stop()
+
+    return traced if sys.implementation.name == "cpython" else contextlib.nullcontext

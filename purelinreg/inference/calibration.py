@@ -49,7 +49,7 @@ def inverse_predict(
     """
     fitted, design = inside(model), inside(model).design
     tail_of(level)
-    if len(design.variables) != 1:
+    if len(design.variables) != 1 or design.absorbed:
         raise DataError("inverse_predict needs a line or a polynomial in one numeric variable")
     if flag(original_scale, "original_scale") and not design.response_log:
         raise DataError(f"original_scale needs a model of log(y), not of {design.response}")
@@ -123,6 +123,7 @@ def _on_line(
     # The inequality is  A·x² − 2B·x + C ≤ 0.
     A, B = b * b - t2 * between(x, x), b * rise + t2 * between(one, x)
     C = rise * rise - t2 * (scatter + between(one, one))
+    A, B, C = A.centre(), B.centre(), C.centre()  # shorter, for a board's heap
     if A.sign() <= 0:  # then it holds on two rays, or everywhere
         return estimate, -INFINITY, INFINITY
     middle, square = B / A, (B * B - A * C) / (A * A)

@@ -1,7 +1,6 @@
 """What is too large, of the wrong type, or less precise than it looks."""
 
 import itertools
-import tracemalloc
 from array import array
 from fractions import Fraction as F
 
@@ -39,14 +38,9 @@ TALL = Matrix([[1]] * N)
         lambda: p.rref(Matrix.identity(30) * 10**30000).steps(),
     ],
 )
-def test_what_would_fill_the_memory_is_refused_first(action):
-    tracemalloc.start()
-    try:
-        with pytest.raises(PurelinregError, match=r"at most|limited to"):
-            action()
-        assert tracemalloc.get_traced_memory()[1] < 50e6
-    finally:
-        tracemalloc.stop()
+def test_what_would_fill_the_memory_is_refused_first(action, memory_under):
+    with memory_under(50e6), pytest.raises(PurelinregError, match=r"at most|limited to"):
+        action()
 
 
 def test_a_huge_power_whose_entries_stay_short_is_computed():

@@ -185,15 +185,10 @@ def test_cells_with_the_same_places_keep_their_exact_values(digits, places):
 @pytest.mark.parametrize(
     ("size", "message"), [(5_000_000, "line of more than 2,000,000"), (200_000, "limit is 100,000")]
 )
-def test_an_endless_line_is_refused_in_little_memory(size, message, tmp_path):
+def test_an_endless_line_is_refused_in_little_memory(size, message, tmp_path, memory_under):
     (tmp_path / "a.gz").write_bytes(gzip.compress(b"," * size, 1))
-    tracemalloc = pytest.importorskip("tracemalloc")
-    tracemalloc.start()
-    with pytest.raises(p.DataError, match=message):
+    with memory_under(10e6), pytest.raises(p.DataError, match=message):
         p.read_csv(tmp_path / "a.gz")
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert peak < 10_000_000
 
 
 def test_a_tables_repr_holds_no_control_character():

@@ -13,8 +13,10 @@ from .scalars import WHOLE
 class Column:
     """The exact values `integers[i] / denominator`.
 
-    `precision` is that of the coarsest value. If the values were of several types, `precisions`
-    has each one's.
+    0.5, 0.25 and 3 are `Column([2, 1, 12], 4)`.
+
+    `precision` is for the rank rule: the bits to which the coarsest value may have been rounded,
+    such as 53 for a float. If the values were of several types, `precisions` has each one's.
     """
 
     __slots__ = ("_ends", "_length_bits", "denominator", "integers", "precision", "precisions")

@@ -18,7 +18,10 @@ from .sums import Sums
 
 
 class Demeaned(Scaled):
-    """The columns less their groups' means. With group totals T, a sum loses Σ Tᵢ Tⱼ / Σw."""
+    """The columns less their groups' means.
+
+    In one group, Σ w (x − x̄)(y − ȳ) = Σ wxy − (Σ wx)(Σ wy) / Σ w. `_between` adds up the last term.
+    """
 
     def __init__(self, sums: Sums, bits: int) -> None:
         super().__init__(sums, bits, True)
@@ -29,7 +32,7 @@ class Demeaned(Scaled):
             one = min(one, lcm(sizes))
         reciprocals = Column([one * denominator // weight for weight in weights], one)
         self._between = Sums.of_totals(sums.groups, len(sums.products), reciprocals)
-        self.squares = [self.products(slot, [slot])[0] for slot in range(len(self.lengths))]
+        self.squares = [self.products(slot, [slot])[0] for slot in range(len(self.whole_squares))]
         self.absorbed = len(weights)
 
     def products(self, slot: int, others: Sequence[int]) -> list[int]:
@@ -40,24 +43,24 @@ class Demeaned(Scaled):
 class Within(Scaled):
     """The columns less their projections on all the categories, right to the last bit.
 
-    `others` is the basis of the smaller categories' levels, and has `_spare` more bits.
+    `smaller` is the basis of the smaller categories' levels, and has `_spare` more bits.
     """
 
     def __init__(self, sums: Sums, bits: int, final: bool) -> None:
         super().__init__(sums, bits, final)
         self._spare, hidden = spare_bits(sums, sums.hidden), set(sums.hidden)
         self._demeaned = Demeaned(sums, bits + self._spare)
-        self.others = basis_of_levels(self._demeaned, sums.hidden)
-        self.absorbed = self._demeaned.absorbed + len(self.others.kept)
+        self.smaller = basis_of_levels(self._demeaned, sums.hidden)
+        self.absorbed = self._demeaned.absorbed + len(self.smaller.kept)
         assert sums.groups
         weights, exponents = sums.groups.weights.values(), self.exponents
-        lighter = [exponents[CONSTANT] - exponents[slot] for slot in self.others.kept]
+        lighter = [exponents[CONSTANT] - exponents[slot] for slot in self.smaller.kept]
         self.uneven = max([bit_length(sum(weights) // min(weights)) // 2, *lighter])
         self._products, self._coefficients = {}, {}
-        self.squares = [0] * len(self.lengths)
-        for slot in set(range(len(self.lengths))) - hidden:
-            self._products[slot] = self._demeaned.products(slot, self.others.kept)
-            self._coefficients[slot] = self.others.elimination.solve(self._products[slot])
+        self.squares = [0] * len(self.whole_squares)
+        for slot in set(range(len(self.whole_squares))) - hidden:
+            self._products[slot] = self._demeaned.products(slot, self.smaller.kept)
+            self._coefficients[slot] = self.smaller.elimination.solve(self._products[slot])
             [self.squares[slot]] = self.products(slot, [slot])
 
     def products(self, slot: int, others: Sequence[int]) -> list[int]:
@@ -70,7 +73,7 @@ class Within(Scaled):
         terms, bits = list(terms), self._demeaned.bits
         factors, columns = [b for _, b in terms], [self._coefficients[slot] for slot, _ in terms]
         shares = [-dot(factors, row) >> bits for row in zip(*columns)]
-        return terms + list(zip(self.others.kept, shares))
+        return terms + list(zip(self.smaller.kept, shares))
 
 
 def within(sums: Sums, bits: int, final: bool) -> Within:
@@ -92,7 +95,7 @@ def basis_of_levels(scaled: Scaled, slots: Sequence[int]) -> Basis:
     for slot in slots:
         column = Projection(basis, slot)
         if column.remainder >> (column.square_error + 4) > 0:
-            basis.take(column)
+            basis.keep(column)
         else:
             basis.aliases[slot] = column
     return basis

@@ -1,8 +1,10 @@
 """A number that is known to lie within a radius of a middle, and arithmetic that keeps that true.
 
-A ball rounds to a float only if both its ends do, so that float is the right one. If they differ,
-it raises TooWideError, and `settle` computes it again from a wider solve. Only a ball from the
-widest solve is `final`: if it still holds zero it is zero, since a proof would take minutes.
+A ball rounds to a float only if both its ends give the same one, so that float is the right one.
+If they differ, it raises TooWideError, and `settle` computes it again from a wider solve.
+
+An exact ball, or one from the widest solve, is `final`, and never raises. If it still holds zero it
+is zero, and if its ends still differ it is halfway between them: a proof would take minutes.
 """
 
 from __future__ import annotations

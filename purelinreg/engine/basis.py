@@ -22,11 +22,11 @@ class Basis:
         self.scaled, self.elimination = scaled, Elimination(scaled.bits)
         self.kept: list[int] = []
         self.aliases: dict[int, Projection] = {}  # the columns that depend on kept ones
-        self.epsilon = bit_length(4 * size + 8)
-        self.is_whole = True  # no column was given up
+        self.log_epsilon = bit_length(4 * size + 8)
+        self.is_complete = True  # no column was given up
 
-    def keep(self, slot: int) -> bool:
-        """Returns False, and does not keep it, if nothing is left of the column."""
+    def try_keep(self, slot: int) -> bool:
+        """Project a column and keep it, with no error bounds. False if nothing is left of it."""
         scaled, elimination = self.scaled, self.elimination
         projection = elimination.project(scaled.products(slot, self.kept), scaled.squares[slot])
         if projection[2] <= 0:
@@ -35,21 +35,21 @@ class Basis:
         self.kept.append(slot)
         return True
 
-    def take(self, column: Projection) -> None:
+    def keep(self, column: Projection) -> None:
         """Keep one that has just been projected."""
         self.elimination.keep(*column.step)
         self.kept.append(column.slot)
 
     def zero(self, slot: int) -> Projection:
-        """That of a column of zeros."""
+        """The projection of a column of zeros, which needs no other column."""
         column = Projection(self, slot)
         column.needed = []
         return column
 
     def inverse_error(self) -> int:
-        """That of ε κ."""
-        size = len(self.kept) * sum(self.elimination.variances)
-        return self.epsilon + bit_length(size >> self.scaled.bits)
+        """log₂ ε κ. For κ we take the trace of the inverse, times its order."""
+        size = len(self.kept) * sum(self.elimination.inverse_diagonal)
+        return self.log_epsilon + bit_length(size >> self.scaled.bits)
 
     @lazy
     def inverse(self) -> list[list[int]]:
@@ -74,9 +74,9 @@ class Projection:
         products = scaled.products(slot, basis.kept)
         self.step = basis.elimination.project(products, scaled.squares[slot])
         _, found, self.remainder = self.step
-        self.size = bit_length(1 + (sum(map(abs, found)) >> scaled.bits))  # of w
-        self.error = basis.inverse_error() + self.size
-        self.square_error = basis.epsilon + 2 * self.size
+        self.log_w = bit_length(1 + (sum(map(abs, found)) >> scaled.bits))
+        self.error = basis.inverse_error() + self.log_w
+        self.square_error = basis.log_epsilon + 2 * self.log_w
         self.coefficients = [round_off(b, self.error) for b in found]
 
     def coefficient(self, slot: int) -> Ball:
@@ -84,14 +84,18 @@ class Projection:
         return self.scaled.ball(value, 3 << self.error, exponents[self.slot] - exponents[slot])
 
     def may_be_noise(self, bounds: list[int]) -> bool:
-        """Given each slot's most δ². The square of δ + Σ|b|δ is at most n times δ² + Σb²δ²."""
+        """False if too much is left for the rank rule to apply. `bounds` has each slot's most δ².
+
+        The rule allows δ + Σ|b|δ. The square of those n terms is at most n times δ² + Σb²δ².
+        """
         excess, bits = self.remainder - (1 << self.square_error), self.scaled.bits
-        if excess > max(bounds) << 2 * self.size:  # which is quicker, and nearly always so
+        if excess > max(bounds) << 2 * self.log_w:  # which is quicker, and nearly always so
             return False
         inherited = sum((b * b >> bits) * bounds[k] for k, b in zip(self.on, self.coefficients))
         return excess <= (len(self.on) + 2) * (bounds[self.slot] + (inherited >> bits) + 1)
 
     def left(self) -> Ball:
+        """The squared length that is left, in the data's units."""
         exponent = 2 * self.scaled.exponents[self.slot]
         return self.scaled.ball(self.remainder, 1 << self.square_error, exponent)
 

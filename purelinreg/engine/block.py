@@ -3,6 +3,9 @@
 Each column of the design has a number, its *slot*. A *strip* gives every row one value and says
 which slot it belongs to: the same slot for a numeric predictor, or a slot for each row for a
 category. So a category of 200 levels costs one strip, not 200 columns of mostly zeros.
+
+    x = 5, 7, 9  is  (2, Column([5, 7, 9]))
+    g = a, b, a  is  ([3, 4, 3], Column([1, 1, 1])),  if level a has slot 3 and level b slot 4
 """
 
 from __future__ import annotations

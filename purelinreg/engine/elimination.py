@@ -15,18 +15,20 @@ class Elimination:
     Leading columns that are perpendicular already, as a category's levels are, have no rows in L,
     and so cost almost nothing.
 
-    >>> elimination = Elimination(bits=0)
-    >>> elimination.keep(*elimination.project([], 1))
-    >>> multiples, coefficients, remainder = elimination.project([3], 25)
-    >>> coefficients, remainder  # (3, 4) is 3 × (1, 0), and (0, 4) is left
-    ([3], 16)
+    Here the columns are (2, 0) and (3, 4). With 8 bits, 256 stands for 1.
+
+    >>> elimination = Elimination(bits=8)
+    >>> elimination.keep(*elimination.project([], 4 * 256))
+    >>> multiples, coefficients, remainder = elimination.project([6 * 256], 25 * 256)
+    >>> coefficients[0] / 256, remainder / 256  # (3, 4) is 1.5 × (2, 0), and (0, 4) is left
+    (1.5, 16.0)
     """
 
     def __init__(self, bits: int) -> None:
         self.bits = bits
         self.pivots: list[int] = []
         self.reciprocals: list[int] = []  # of the pivots
-        self.variances: list[int] = []  # the diagonal of the inverse
+        self.inverse_diagonal: list[int] = []  # of (XᵀX)⁻¹
         self.rows: list[list[int]] = []  # of L, left of the diagonal
         self.columns: list[list[int]] = []  # the same entries, by column
         self.recipes: list[list[int]] = []  # for each of `rows`, its column's coefficients
@@ -39,18 +41,21 @@ class Elimination:
         if not self.rows and not any(products):
             return products, products, square
         bits, size = self.bits, len(products)
-        first = size - len(self.rows)
-        reduced = products[:first]
-        for row in self.rows:  # forward substitution
+        perpendicular = size - len(self.rows)  # the leading columns, which have no rows
+
+        # Forward substitution gives its dot product with what is left of each kept column.
+        reduced = products[:perpendicular]
+        for row in self.rows:
             reduced.append(products[len(row)] - (dot(row, reduced) >> bits))
         multiples = [value >> bits for value in map(mul, reduced, self.reciprocals)]
 
+        # Back substitution turns multiples of those leftovers into multiples of the columns.
         coefficients = multiples[:]
-        later: list[int] = []
-        for k in range(size - 1, -1, -1):  # back substitution
+        later: list[int] = []  # the coefficients found so far, of columns that have rows
+        for k in range(size - 1, -1, -1):
             if later:
                 coefficients[k] -= dot(self.columns[k], later) >> bits
-            if k >= first:
+            if k >= perpendicular:
                 later = coefficients[k:]
         return multiples, coefficients, square - (dot(multiples, reduced) >> bits)
 
@@ -59,18 +64,19 @@ class Elimination:
         return self.project(products, 0)[1]
 
     def keep(self, multiples: list[int], coefficients: list[int], remainder: int) -> None:
-        bits, variances, columns = self.bits, self.variances, self.columns
+        """Border the factors with a column. Entry k of the inverse grows by bₖ² / remainder."""
+        bits, diagonal, columns = self.bits, self.inverse_diagonal, self.columns
         reciprocal = (1 << 2 * bits) // remainder
         if self.rows or any(multiples):
             self.rows.append(multiples)
             self.recipes.append(coefficients)
             for k, b in enumerate(coefficients):
                 columns[k].append(multiples[k])
-                variances[k] += (b * reciprocal >> bits) * b >> bits
+                diagonal[k] += (b * reciprocal >> bits) * b >> bits
         columns.append([])
         self.pivots.append(remainder)
         self.reciprocals.append(reciprocal)
-        variances.append(reciprocal)
+        diagonal.append(reciprocal)
 
     def root_of_inverse(self) -> list[list[int]]:
         """R = D^(−½) L⁻¹, up to its sign, so that (XᵀX)⁻¹ = RᵀR."""
@@ -91,5 +97,5 @@ class Elimination:
             row = [sum(map(mul, left[k], right[j])) >> bits for j in range(k)]
             for above, entry in zip(inverse, row):
                 above.append(entry)
-            inverse.append([*row, self.variances[k]])
+            inverse.append([*row, self.inverse_diagonal[k]])
         return inverse

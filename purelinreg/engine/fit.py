@@ -25,22 +25,15 @@ class Fit:
     Raises TooWideError unless the coefficients and the residual stand well clear of their bounds.
     """
 
-    def __init__(self, basis: Basis, noise: Noise, bounds: list[int]) -> None:
+    def __init__(self, basis: Basis, noise: Noise, noise_bounds: list[int]) -> None:
         self.basis, self.kept, self.aliases = basis, basis.kept, basis.aliases
         self.scaled, self.sums, self._noise = basis.scaled, basis.scaled.sums, noise
         self.rank = len(basis.kept) + self.scaled.absorbed
         self.df = self.sums.count - self.rank
         self.response = y = Projection(basis, RESPONSE)
-        self._bounds = bounds
+        self._noise_bounds = noise_bounds
         if not self.scaled.final:
-            sizes = map(bit_length, y.coefficients)
-            if min(sizes, default=self.scaled.bits) < y.error + MARGIN:
-                raise TooWideError
-            # Single residuals need the coefficients to their own accuracy.
-            error = y.error + self.scaled.uneven
-            least = max(y.square_error + MARGIN, 2 * (error + MARGIN) - self.scaled.bits)
-            if self.df > 0 and bit_length(y.remainder) < least:
-                raise TooWideError
+            self._require_margin()
         self.is_perfect = self.df <= 0 or self._is_noise(y)
         # A category's levels may span the constant without it.
         self.has_constant = CONSTANT in self.kept or bool(
@@ -53,7 +46,7 @@ class Fit:
 
     def inverse(self, slot: int) -> Ball:
         """A diagonal entry of (XᵀWX)⁻¹."""
-        variance = self.basis.elimination.variances[self.basis.places[slot]]
+        variance = self.basis.elimination.inverse_diagonal[self.basis.places[slot]]
         radius = (variance >> (self.scaled.bits - self.basis.inverse_error() - 1)) + 1
         return self.scaled.ball(variance, radius, -2 * self.scaled.exponents[slot])
 
@@ -90,7 +83,7 @@ class Fit:
     def is_rounding(self, square: Ball) -> bool:
         """Whether the response's own rounding could make a sum of squares as large as this."""
         size = self.scaled.fixed_square(square, RESPONSE)
-        return size < self._bounds[RESPONSE] and size < self.rule.noise(RESPONSE)
+        return size < self._noise_bounds[RESPONSE] and size < self.rule.noise(RESPONSE)
 
     def require_widest(self) -> None:
         """For a result that cancels more than a ball can tell."""
@@ -100,13 +93,15 @@ class Fit:
     def estimates(self, variances: Sequence[int] = ()) -> Estimates:
         """Every fit needs these, so they are one kernel on integers, with no balls.
 
-        The classical `variances` are s² (XᵀWX)⁻¹. Any others have twice the bits, and are −1 where
-        they are undefined.
+        `variances` are the coefficients', with twice the bits, and −1 where undefined. By default
+        they are the classical s² (XᵀWX)⁻¹.
         """
         exponents, df = self.scaled.exponents, self.df
         if not variances:
             square = 0 if self.is_perfect else self.response.remainder
-            variances = [square * v // df if df else -1 for v in self.basis.elimination.variances]
+            variances = [
+                square * v // df if df else -1 for v in self.basis.elimination.inverse_diagonal
+            ]
         values, errors, t = [NAN] * len(exponents), [NAN] * len(exponents), [NAN] * len(exponents)
         unit = exponents[RESPONSE] - self.scaled.bits
         for slot, b, variance in zip(self.kept, self.response.coefficients, variances):
@@ -123,5 +118,16 @@ class Fit:
 
         return RankRule(self.scaled, self._noise)
 
+    def _require_margin(self) -> None:
+        """`estimates` rounds with no balls, so each value needs MARGIN bits above its error."""
+        y, bits = self.response, self.scaled.bits
+        if min(map(bit_length, y.coefficients), default=bits) < y.error + MARGIN:
+            raise TooWideError
+        # A single residual is about the root of the remainder, and has the coefficients' error.
+        error = y.error + self.scaled.uneven
+        least = max(y.square_error + MARGIN, 2 * (error + MARGIN) - bits)
+        if self.df > 0 and bit_length(y.remainder) < least:
+            raise TooWideError
+
     def _is_noise(self, column: Projection) -> bool:
-        return column.may_be_noise(self._bounds) and self.rule.explains(column)
+        return column.may_be_noise(self._noise_bounds) and self.rule.explains(column)

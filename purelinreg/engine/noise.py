@@ -46,18 +46,21 @@ class Noise:
 
     def bounds(self, scaled: Scaled) -> list[int]:
         """For each slot, the most that the squared length of its noise could be."""
-        lengths = self.lengths(scaled) if self.origins.centres else scaled.lengths
-        return list(map(self.share, lengths, scaled.sums.precisions))
+        squares = self.uncentred(scaled) if self.origins.centres else scaled.whole_squares
+        return list(map(self.share, squares, scaled.sums.precisions))
 
-    def lengths(self, scaled: Scaled) -> list[int]:
-        """Squared, and before any centring."""
-        squares, weight = scaled.lengths[:], scaled.sums.value(CONSTANT, CONSTANT)
+    def uncentred(self, scaled: Scaled) -> list[int]:
+        """Each slot's squared length, before any centring."""
+        squares, weight = scaled.whole_squares[:], scaled.sums.value(CONSTANT, CONSTANT)
         for slot, centre in self.origins.centres.items():
             squares[slot] += scaled.fixed_square(weight * centre * centre, slot)
         return squares
 
     def share(self, square: int, precision: int) -> int:
-        """2⁻⁴⁷ covers text saved with 15 digits; shorter floats get 8 units in their last place."""
+        """δ², for a column of this squared length.
+
+        The usual 2⁻⁴⁷ covers text saved with 15 digits. Shorter floats get 8 in their last place.
+        """
         if precision >= FRACTION:
             return 0
         if self.tolerance is None:

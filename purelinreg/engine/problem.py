@@ -1,4 +1,4 @@
-"""A least-squares problem, and the one place that chooses how many bits to solve it with.
+"""A least-squares problem, and the one place that decides to solve it again with more bits.
 
 Most problems are settled by one quick solve. The others get a second, much wider one: where
 columns are nearly dependent, where a result is exactly zero, or where two results nearly cancel.
@@ -45,7 +45,7 @@ class Problem:
     def fit(self) -> Fit:
         """The quick solve, if that settles the coefficients."""
         scaled = self._scaled(QUICK_BITS, False)
-        basis, bounds = self._whole_basis(scaled), self.noise.bounds(scaled)
+        basis, bounds = self._complete_basis(scaled), self.noise.bounds(scaled)
         self._is_independent = is_plainly_independent(basis, bounds)
         try:
             return Fit(basis, self.noise, bounds) if self._is_independent else self.widest_fit
@@ -60,7 +60,7 @@ class Problem:
         while True:
             scaled = self._scaled(bits, True)
             if self._is_independent:
-                basis = self._whole_basis(scaled)
+                basis = self._complete_basis(scaled)
             else:
                 basis = RankRule(scaled, self.noise).basis(self.columns)
             if 2 * basis.inverse_error() < bits:  # else the bounds are too loose to call a zero
@@ -79,16 +79,16 @@ class Problem:
 
         return within(self.sums, bits, final)
 
-    def _whole_basis(self, scaled: Scaled) -> Basis:
+    def _complete_basis(self, scaled: Scaled) -> Basis:
         """Of every column that is not all zeros, in the cheapest order, with no rank rule."""
         basis, columns, levels = Basis(scaled, len(self.columns)), self.columns, self.levels
         if levels:
             columns = [s for s in columns if s in levels] + [s for s in columns if s not in levels]
         for slot in columns:
-            if not scaled.lengths[slot]:
+            if not scaled.whole_squares[slot]:
                 basis.aliases[slot] = basis.zero(slot)
-            elif not basis.keep(slot):
-                basis.is_whole = False
+            elif not basis.try_keep(slot):
+                basis.is_complete = False
                 break
         return basis
 
@@ -96,12 +96,13 @@ class Problem:
 def is_plainly_independent(basis: Basis, bounds: list[int]) -> bool:
     """So that the rank rule can't apply, and the order of the columns does not matter.
 
-    A dependent column would make Σ δₖ √(XᵀX)⁻¹ₖₖ at least 1.
+    A dependent column would make Σ δₖ √(XᵀX)⁻¹ₖₖ at least 1. That sum's square is at most the
+    `exposure`, n Σ δₖ² (XᵀX)⁻¹ₖₖ, which we ask to be under ½.
     """
     bits, kept = basis.scaled.bits, basis.kept
-    exposure = len(kept) * dot([bounds[slot] for slot in kept], basis.elimination.variances)
+    exposure = len(kept) * dot([bounds[slot] for slot in kept], basis.elimination.inverse_diagonal)
     is_precise = basis.inverse_error() + MARGIN <= bits
-    return basis.is_whole and is_precise and not exposure >> (2 * bits - 1)
+    return basis.is_complete and is_precise and exposure < 1 << (2 * bits - 1)
 
 
 def wide_bits(sums: Sums, columns: Sequence[int]) -> int:

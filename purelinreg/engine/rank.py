@@ -7,9 +7,9 @@ when rounding really explains R, the length that is left of it after projection:
 
 Here b are its coefficients on the kept columns, and C is its length about its mean. T is its
 typical length: that if each non-zero value, and each weight, were the power of two just above its
-lower quartile. δ is the tolerance times its length, or times 2¹² T if that is less, so that one
-huge row can't excuse the scatter of all the others. Whole numbers and Fractions have no δ.
-When the rule errs, it errs towards the exact answer for the numbers as given.
+lower quartile. δ is the tolerance, 2⁻⁴⁷ by default, times its length, or times 2¹² T if that is
+less, so that one huge row can't excuse the scatter of all the others. Whole numbers and Fractions
+have no δ. When the rule errs, it errs towards the exact answer for the numbers as given.
 """
 
 from __future__ import annotations
@@ -38,12 +38,13 @@ class RankRule:
         for slot in columns:
             column = Projection(basis, slot)
             if self.explains(column):
+                # It needs a column if, without that one, 16 times as much would be left.
                 left = 16 * max(column.remainder, 0)
-                terms = zip(column.on, column.coefficients, basis.elimination.variances)
+                terms = zip(column.on, column.coefficients, basis.elimination.inverse_diagonal)
                 column.needed = [other for other, b, variance in terms if b * b > left * variance]
                 basis.aliases[slot] = column
             else:
-                basis.take(column)
+                basis.keep(column)
         return basis
 
     def explains(self, column: Projection) -> bool:
@@ -59,7 +60,7 @@ class RankRule:
         """δ², from the census."""
         if not self._bounds[slot]:
             return 0
-        length, typical = self._lengths[slot], self._typical(slot)
+        length, typical = self._uncentred[slot], self._typical(slot)
         length = length if typical is None else min(length, typical << 24)
         return self._noise.share(length, min(self._precisions(slot)))
 
@@ -69,10 +70,12 @@ class RankRule:
         return self._spread(slot) < self._bounds[slot] and self._spread(slot) < self._floor(slot)
 
     def _allowance(self, column: Projection) -> int:
+        """The most R² that the rule allows. `own`, `inherited` and `cap` are not squared."""
         slot, bits, origins = column.slot, self._scaled.bits, self._noise.origins
         terms = {k: b for k, b in zip(column.on, column.coefficients) if b}
         own, floor = isqrt(self.noise(slot) << bits), self._floor(slot)
         sources = origins.sources.get(slot, set())
+        # Its kin are the columns that are made from its own values, as x² is to x³.
         kin = {k for k in terms if k in origins.sources and origins.sources[k] <= sources}
         if origins.products & (kin | {slot}):
             # x³ is formed exactly from the same rounded x as x² is: their noise is no discrepancy.
@@ -95,7 +98,7 @@ class RankRule:
             return self.noise(slot)
         if LONG_TEXT in precisions or min(precisions) == WHOLE:
             return 0
-        typical = min(self._typical(slot) or 0, 16 * self._lengths[slot])
+        typical = min(self._typical(slot) or 0, 16 * self._uncentred[slot])
         return typical >> 2 * min(DOUBLE, *precisions)
 
     def _is_stated(self) -> bool:
@@ -105,7 +108,7 @@ class RankRule:
     def _spread(self, slot: int) -> int:
         """C². The constant, which has no spread, is judged by its length."""
         if slot == CONSTANT:
-            return self._scaled.lengths[slot]
+            return self._scaled.whole_squares[slot]
         return self._scaled.fixed_square(self._scaled.sums.centred(slot, slot), slot)
 
     def _precisions(self, slot: int) -> list[int]:
@@ -125,8 +128,8 @@ class RankRule:
         return self._scaled.fixed_square(value * value * weight * sum(sizes.values()), slot)
 
     @lazy
-    def _lengths(self) -> list[int]:
-        return self._noise.lengths(self._scaled)
+    def _uncentred(self) -> list[int]:
+        return self._noise.uncentred(self._scaled)
 
 
 def _above_lower_quartile(sizes: dict[int, int]) -> Ball:

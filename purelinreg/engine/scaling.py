@@ -1,4 +1,4 @@
-"""The exact sums in fixed point, each column scaled by a power of two to a length just under 1."""
+"""The exact sums in fixed point, each column scaled by a power of two to a length from ½ to 1."""
 
 from collections.abc import Iterable, Sequence
 
@@ -13,6 +13,8 @@ class Scaled:
 
     Every entry depends on the value of a sum alone, not on the denominator that it is held over.
     That is why the same rows give the same bits, however they were added up.
+
+    `final` says that no wider solve will follow.
     """
 
     absorbed = 0  # the dimensions that have been projected out of every column
@@ -24,12 +26,13 @@ class Scaled:
         self.squares: list[int] = []  # the diagonal: from 1/4 to 1, or 0
         for row, denominator in zip(sums.products, sums.denominators):
             denominator *= denominator * sums.weight_denominator
+            # Divide to a little more than `bits` places. Halving the size gives the length's.
             shift = bits + 2 + bit_length(denominator) - bit_length(row[-1])
             square = shifted_ratio(row[-1], denominator, shift)
             exponent = (bit_length(square) - shift + 1) >> 1 if square else 0
             self.exponents.append(exponent)
             self.squares.append(square and square >> (shift + 2 * exponent - bits))
-        self.lengths = self.squares  # the same, before anything is absorbed
+        self.whole_squares = self.squares  # the same, before anything is absorbed
 
     def products(self, slot: int, others: Sequence[int]) -> list[int]:
         """One scaled column's dot products with others."""

@@ -1,5 +1,7 @@
 """XᵀWX, XᵀWy and yᵀWy, held exactly: all that least squares needs to know about the data.
 
+W is the diagonal matrix of the rows' weights w, which are 1 unless they are given.
+
 Integers add without error, so the sums are the same however the rows are ordered, split, merged
 or taken out again.
 """
@@ -79,6 +81,7 @@ class Sums:
         return Ball(weight * about_zero.middle - totals, 0, weight * about_zero.denominator)
 
     def add(self, block: Block) -> None:
+        """`cross_products` gives each numeric column's sum, and its dot products up to itself."""
         part, weights = Sums(), block.weights
         strips = [(RESPONSE, block.response), *block.strips] if block.response else block.strips
         slots, columns = [CONSTANT], []

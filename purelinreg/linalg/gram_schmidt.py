@@ -10,7 +10,7 @@ from ..arithmetic.exact import divide
 from ..hints import Any
 from .dot import Row, Rows, dot
 
-Splitter = Callable[[Row, Rows, Row], tuple[Row, Row]]
+Splitter = Callable[[Row, Rows, Row], tuple[Row, Row]]  # `split`, or a guard around it for floats
 
 
 def split(v: Any, Q: Rows, squares: Row) -> tuple[Row, Row]:

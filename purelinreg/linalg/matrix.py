@@ -3,7 +3,8 @@
 Adding and scaling go entry by entry. Every product is made of dot products: entry i of Av is
 row i of A dotted with v, and entry (i, j) of AB is row i of A dotted with column j of B.
 
-The names from `array` only check the input, and give its numbers as plain tuples.
+The names from `array` only check the input, and give its numbers as plain tuples. Its
+`Array` supplies printing, `==`, `len` and iteration.
 """
 
 from __future__ import annotations

@@ -91,7 +91,7 @@ class Figures:
 
     @property
     def df_model(self) -> int:
-        """The coefficients that were estimated, less one for the constant. None is absorbed."""
+        """The coefficients that were estimated, less the constant. Absorbed levels don't count."""
         return self._fitted.fit.df_model
 
     @property
@@ -126,7 +126,7 @@ class Figures:
 
     @property
     def adjusted_r_squared(self) -> float:
-        """R², less what so many predictors would explain by chance."""
+        """R², less what k predictors would explain by chance: k times s², over the total."""
         fit = self._fitted.fit
         k, df, total = fit.rank - fit.has_constant, fit.df, fit.total
         return self._of_squares(lambda explained, residual: (explained - residual * k / df) / total)
@@ -273,6 +273,8 @@ class Figures:
         return shape
 
     def _of_squares(self, formula: Callable[[Ball, Ball], Ball], root: bool = False) -> float:
+        """A formula in the explained and residual sums of squares, rounded once."""
+
         def compute(fit: Fit) -> float:
             found = self._fitted.textbook or fit
             return formula(found.explained, found.residual).rounded(root)
@@ -280,6 +282,8 @@ class Figures:
         return self._fitted.settle(compute)  # type: ignore[no-any-return]
 
     def _within(self, formula: Callable[[Ball, Ball], Ball]) -> float:
+        """The same, but what absorbed categories explain does not count."""
+
         def compute(fit: Fit) -> float:
             explained = fit.within - fit.residual if fit.kept else Ball(0)
             return formula(explained, fit.residual).rounded()

@@ -85,6 +85,7 @@ class Regression:
         self.standard_errors = [sqrt(variance * inverse[j, j]) for j in range(k)]
 
         # Were a true coefficient zero, its estimate over its standard error would follow t.
+        # In a perfect fit the error is 0, so t is infinite, or nan for a coefficient of 0.
         pairs = zip(self.coefficients, self.standard_errors)
         self.t_statistics = [b / error if error else b * INFINITY for b, error in pairs]
         self.p_values = [two_sided_p(t, n - k) for t in self.t_statistics]
@@ -95,6 +96,7 @@ def _require_independence(X: Matrix, inverse: Matrix, least: float) -> None:
 
     Column j's distance from the others, squared, is 1 / inverse[j, j]. Elimination finds that
     square to within NOISE. Gram-Schmidt finds the distance itself, and so sees much smaller ones.
+    `least` is the smallest square that counts, as a share of the column's own.
     """
     for j, x in enumerate(X.columns):
         if isinstance(inverse[j, j], float) and not 0 < (x @ x) * inverse[j, j] < 1 / least:

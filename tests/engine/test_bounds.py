@@ -59,7 +59,7 @@ def test_a_ball_rounds_only_when_both_ends_agree_or_it_is_final():
 def test_the_error_bounds_hold_and_are_those_of_the_theorem(problem):
     fitted, exact = inside(fit(*problem)), Exact(*problem)
     basis = Basis(Scaled(fitted.sums, 400, False), exact.k)
-    assert all(map(basis.keep, fitted.design.slots))
+    assert all(map(basis.try_keep, fitted.design.slots))
     y, exponents = Projection(basis, RESPONSE), basis.scaled.exponents
     assert all(holds(y.coefficient(slot), b) for slot, b in zip(basis.kept, exact.b))
     assert holds(y.left(), exact.rss)

@@ -46,7 +46,7 @@ def mean_inflation(fit: Fit, slots: list[int]) -> float:
     for j, slot, total in zip(places, slots, totals):
         row = [fit.basis.inverse[j][k] for k in places]
         trace += dot(scaled.products(slot, slots), row)
-        trace -= total * dot(totals, row) // scaled.lengths[CONSTANT]  # which centres it
+        trace -= total * dot(totals, row) // scaled.whole_squares[CONSTANT]  # which centres it
     return scaled.ball(trace, 0, -scaled.bits).near() / len(slots)
 
 

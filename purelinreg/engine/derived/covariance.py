@@ -236,7 +236,7 @@ class Covariance:
     def _clear_noise(self) -> None:
         """A robust variance is zero if only our rounding, or the response's, informs it."""
         fit, matrix, unit = self._fit, self._matrix, 2 * self._fit.scaled.exponents[RESPONSE]
-        for k, (row, inverse) in enumerate(zip(matrix, fit.basis.elimination.variances)):
+        for k, (row, inverse) in enumerate(zip(matrix, fit.basis.elimination.inverse_diagonal)):
             excess = row[k] - (self._classical[k][k] >> self._zero_bits)
             square = fit.scaled.ball(excess * fit.sums.count // inverse, 0, unit)
             if row[k] < -self._classical[k][k] >> self._zero_bits:

@@ -15,8 +15,8 @@ class WithinRows:
     def __init__(self, fit: Fit) -> None:
         scaled, groups = fit.scaled, fit.sums.groups
         assert isinstance(scaled, Within) and groups
-        self._fit, self._basis, self._groups = fit, scaled.others, groups
-        self.aliases = scaled.others.aliases
+        self._fit, self._basis, self._groups = fit, scaled.smaller, groups
+        self.aliases = scaled.smaller.aliases
 
     def left(self, block: Block) -> Block:
         """The kept columns, less their projections on the categories."""

@@ -23,6 +23,7 @@ from ..hints import Any
 IS_MICROPYTHON = False  # True in the build for boards
 tally, bit_length, float_ratio = Counter, int.bit_length, float.as_integer_ratio
 is_whole, float_abs, truncated = float.is_integer, float.__abs__, float.__trunc__  # of floats only
+long_join = str.join  # a board has to find room for it
 
 
 def _count_float_bits() -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..arithmetic.runtime import require_full_python
+from ..arithmetic.runtime import long_join, require_full_python
 from ..checks import text_of
 from ..hints import Any
 from .text import aligned, width, wrapped
@@ -47,7 +47,7 @@ class Document:
             self.parts.append(("notes", notes))
 
     def __str__(self) -> str:
-        return "\n\n".join("\n".join(_lines(kind, content)) for kind, content in self.parts)
+        return long_join("\n\n", ["\n".join(_lines(kind, content)) for kind, content in self.parts])
 
     __repr__ = __str__
 

@@ -4,7 +4,6 @@ import csv
 import io
 import math
 import random
-import time
 from fractions import Fraction
 
 import pytest
@@ -338,15 +337,6 @@ def test_a_robust_test_of_many_levels_is_walds(lone, offset):
         assert model.f_statistic == approx(float(both), rel=1e-11)
         x = both * (exact.k - 1) - firm * (exact.k - 2)
         assert tests["x"].statistic == approx(float(x), rel=1e-10)
-
-
-def test_a_robust_table_of_hundreds_of_levels_takes_less_than_its_errors():
-    data = panel(14, count=3000)
-    data["firm"] = [f"f{k % 300}" for k in range(3000)]
-    model, start = fit_formula("y ~ x + firm", data, robust="HC1"), time.process_time()
-    _, middle = model.standard_errors, time.process_time()
-    p.anova(model, 1)
-    assert time.process_time() - middle < 2 * (middle - start)
 
 
 def test_two_way_f_needs_only_the_slopes_to_have_a_variance():

@@ -10,11 +10,13 @@ import sys
 DIGITS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 COUNTS = ()  # the build fills in how many numbers each file takes,
 LASTING = ()  # and which files hold classes and constants
-RESERVE = 20_000  # bytes
+RESERVE = 26_000  # bytes
 loading = []
 most = 0  # that has been free since code was last forgotten
 FREE = getattr(collector, "mem_free", lambda: RESERVE)
-ROOM = min(3000, FREE() // 12)  # to be kept in one piece, as a long text needs it
+ROOM = min(3000, FREE() // 12)  # to be kept in one piece, for the work between two loads
+FOR_TEXT = 3000 if FREE() > 60_000 else 0  # and this for a summary, which no smaller heap fits
+held = bytearray(FOR_TEXT)
 # The table of names doubles at 300 and 620, in a piece too large for a crumbled heap. So fill it
 # now, with keys that will be needed anyway, as far as jobs that fit this heap may go.
 for key in range(620 if FREE() > 48_000 else 230 if FREE() > 30_000 else 0):
@@ -61,12 +63,13 @@ def find(table, name):
 
 def load(file):
     """If a file needs another, it gives way and starts again. Nested imports would fill a stack."""
-    global most
+    global most, held
     loading.append(file)
     if len(loading) > 1:
         raise ImportError
     try:
         collector.collect()  # code that lands among garbage would leave the heap in crumbs
+        held = held or set_aside(FOR_TEXT)
         room = set_aside(ROOM)
         free = FREE() + len(room)
         most = max(most, free)
@@ -106,6 +109,11 @@ def set_aside(size):
             return bytearray(size)
         except MemoryError:
             size = size * 3 // 4
+
+
+def vacate():
+    global held
+    held = None
 
 
 def forget():

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 from array import array
 from collections.abc import Callable
 
@@ -89,6 +88,7 @@ def _summed(learner: Learner, table: Table, intake: Intake, progress: Any) -> Su
 
 def _summed_in_shares(learner: Learner, table: Table, intake: Intake, progress: Any) -> Summed:
     """Each share of the pieces is learned on its own, and so numbers the levels in its own way."""
+    import copy
 
     def summed(start: int) -> Any:
         own, part, left = copy.deepcopy(learner), copy.copy(table), table.intake()

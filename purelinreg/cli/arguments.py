@@ -4,6 +4,7 @@ import argparse
 import importlib
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from .. import __version__
 from ..hints import Any
@@ -70,16 +71,17 @@ class _Once(argparse.Action):
 
 
 def parse_arguments(words: Sequence[str]) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
-        prog="purelinreg", description="Least-squares regression, right to the last digit."
-    )
+    # Asking for the terminal's width would import shutil, at a twentieth of a short command's time.
+    style: Any = {"formatter_class": partial(argparse.HelpFormatter, width=80)}
+    about = "Least-squares regression, right to the last digit."
+    parser = argparse.ArgumentParser(prog="purelinreg", description=about, **style)
     parser.add_argument("--version", action="version", version=f"purelinreg {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     modules = {name: module for module, names in MODULES.items() for name in names.split()}
     for name in words[:1] if words and words[0] in modules else modules:
         module = importlib.import_module("." + modules[name], __package__)
         run = getattr(module, "run_" + name, None) or module.run
-        own = commands.add_parser(name, help=run.__doc__, description=run.__doc__)
+        own = commands.add_parser(name, help=run.__doc__, description=run.__doc__, **style)
         # argparse would take -999,-99 or "-1,2;3,4" for an option, unless it passes for a number.
         own._negative_number_matcher = re.compile(r"-[\d.]")
         for action in (None, "store"):

@@ -17,7 +17,6 @@ from ..model.inputs.intake import Intake
 from ..render.notes import note
 from ..render.text import listing
 from ..tables.complete import Names, named, naming_rows
-from ..tables.dates import date_parts
 from ..tables.pieces import Chunk
 from ..tables.readings import TextReading
 from ..tables.table import Table
@@ -151,6 +150,8 @@ class Learner:
             raise FormulaError(f"{node.label()} needs a column of dates")
         if node.kind != "comparison":
             return
+        from ..tables.dates import date_parts
+
         kinds = {self.readings[side.text].kind for side in node.children if side.kind == "name"}
         sides = [
             v

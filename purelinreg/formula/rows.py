@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -182,6 +181,8 @@ def _verdicts(node: Node, chunk: Chunk, rows: Sequence[int]) -> dict[int, bool]:
 
 def _where_present(node: Node, chunk: Chunk, rows: Sequence[int], then: Any = None) -> Any:
     """Those of the rows that have what an expression needs, and its value there."""
+    import copy
+
     gaps = {i for key in Uses([node], {}).direct for i in chunk.missing.get(key, ())}
     present, part = [i for i in rows if i not in gaps], copy.copy(chunk)
     if not present:

@@ -21,7 +21,7 @@ from ..tables.pieces import Chunk
 from ..tables.readings import TextReading
 from ..tables.table import Table
 from . import coding
-from .cells import Cells
+from .cells import MAX_SLOTS, Cells
 from .design import FormulaDesign
 from .encoder import Encoder
 from .expressions import CALENDAR, Evaluator, learn_centre
@@ -65,7 +65,7 @@ class Learner:
         self.readings = table.settle(names, as_levels - set(uses.numbers))
         self.shifts = list(uses.shifts.values())
         kinds = {name: self.readings[name].kind for name in formula.variables}
-        self.encoder = Encoder(formula, kinds, largest or _largest(formula, table))
+        self.encoder = Encoder(formula, kinds, largest or _largest(formula, table, not where))
         self.cells, self.ranges = Cells(self.encoder), Ranges()
         self._centres: dict[str, float] = {}
         for node in (node for root in roots for node in root.walk()):
@@ -221,7 +221,7 @@ def _compared_with_words(roots: list[Node]) -> list[str]:
     return names
 
 
-def _largest(formula: Formula, table: Table) -> str:
+def _largest(formula: Formula, table: Table, uses_all_rows: bool) -> str:
     """The absorbed category that has the most levels, as far as the table has been read."""
     columns = [f.variable for f in formula.absorbed if f.parts[0].kind == "name"]
     if len(columns) < 2:
@@ -231,6 +231,8 @@ def _largest(formula: Formula, table: Table) -> str:
         cells = piece.columns([table.names.index(table.resolve(name)) for name in columns])
         for levels, own in zip(met.values(), cells):
             levels.update(map(str, own))
+        if uses_all_rows and max(map(len, met.values())) > MAX_SLOTS:
+            break  # no other choice could be fitted
     return max(met, key=lambda name: len(met[name]))
 
 

@@ -11,6 +11,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -60,7 +61,7 @@ def nodes(tree):
                 yield from nodes(child)
 
 
-def tests_pass(package, path=None, source=None):
+def tests_pass(package, path=None, source=None, timeout=None):
     """In a copy of the project, with one file replaced."""
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder) / "copy"
@@ -70,20 +71,30 @@ def tests_pass(package, path=None, source=None):
         if path:
             (copy / path.relative_to(ROOT)).write_text(source, "utf-8")
         command = [sys.executable, "-m", "pytest", "-xq", "--hypothesis-profile=mutation"]
+        command += ["--ignore=docs/property-tests.md"]  # it shows shrinking, which is off here
         command += [f"purelinreg/{package}", *TESTS[package].split()]
         try:
-            return not subprocess.run(command, cwd=copy, capture_output=True, timeout=90).returncode
+            done = subprocess.run(command, cwd=copy, capture_output=True, timeout=timeout)
+            return not done.returncode
         except subprocess.TimeoutExpired:
             return False
 
 
-def is_caught(site):
+def patience(package):
+    """The seconds after which a run counts as hung."""
+    start = time.monotonic()
+    if not tests_pass(package):
+        sys.exit("The tests fail without any change, so every mutant would look caught.")
+    return 2 * (time.monotonic() - start)
+
+
+def is_caught(site, timeouts):
     package, path, index = site
     tree = ast.parse(path.read_text("utf-8"))
     node = list(nodes(tree))[index]
     before = ast.unparse(node)
     mutate(node)
-    if not tests_pass(package, path, ast.unparse(tree)):
+    if not tests_pass(package, path, ast.unparse(tree), timeouts[package]):
         return True
     change = f"{before[:60]} -> {ast.unparse(node)[:60]}"
     print(f"{path.relative_to(ROOT)}:{node.lineno}: {change}", flush=True)
@@ -100,9 +111,8 @@ def main(count="100", seed="0", *packages):
     ]
     sample = random.Random(int(seed)).sample(sites, int(count))
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        if not all(pool.map(tests_pass, packages or TESTS)):
-            sys.exit("The tests fail without any change, so every mutant would look caught.")
-        caught = list(pool.map(is_caught, sample))
+        timeouts = dict(zip(packages or TESTS, pool.map(patience, packages or TESTS)))
+        caught = list(pool.map(lambda site: is_caught(site, timeouts), sample))
     for package in packages or TESTS:
         own = [result for site, result in zip(sample, caught) if site[0] == package]
         print(f"{package}: {sum(own)} of {len(own)} caught")

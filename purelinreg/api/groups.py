@@ -40,6 +40,7 @@ def fit_groups(formula: str, data: Any, by: str, **options: Any) -> Groups:
     require(isinstance(by, str), "by", "the name of a column", by)
     require_one_index(data, options.get("weights"), options.get("cluster"))
     deal, models = _Deal(as_table(data), by), {}
+    left_out: dict[int, str] = {}
     for level, own in deal.options(options):
         rows, intake = deal.rows[level], deal.table.intake()
         try:
@@ -47,8 +48,9 @@ def fit_groups(formula: str, data: Any, by: str, **options: Any) -> Groups:
         except DataError as error:
             if len(intake.left_out) < len(rows):
                 raise DataError(f"where {by} is {level}: {error}") from None
-        for label, reason in intake.left_out.items():
-            deal.intake.leave_out(reason, [label])
+        left_out |= intake.left_out
+    for label, reason in sorted(left_out.items()):
+        deal.intake.leave_out(reason, [label])
     if not models:
         raise DataError(" ".join(["there are no rows to fit.", *deal.intake.describe()]))
     deal.check_totals(options.get("where") or "")

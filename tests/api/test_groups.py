@@ -79,3 +79,8 @@ def test_the_analysts_tables_as_columns():
     assert (pairs["name"], pairs["estimate"], pairs["df"]) == (["a / b"], [-6], [2])
     assert cross_validate(model, 2).to_columns()["rmse"] == [math.sqrt(20)] * 2
     assert select(model).to_columns()["terms"] == ["g"]
+
+
+def test_groups_list_the_rows_left_out_in_their_order():
+    data = {"g": list("ab" * 5), "x": range(10), "y": [1, None, None, 4, 2, 7, None, 1, 9, 3]}
+    assert "rows 2, 3 and 7" in str(fit_groups("y ~ x", data, by="g"))

@@ -92,3 +92,8 @@ def test_32_bit_floats_are_singular_to_within_their_own_rounding():
 def test_one_32_bit_column_does_not_blur_the_others():
     a = Matrix.from_columns([[1, 1, 1], [1e9, 1e9 + 1, 1e9 + 3], array("f", [0.1, 0.7, 0.2])])
     assert (p.rank(a), p.qr(a).dependent) == (3, [])
+
+
+def test_a_matrix_takes_at_most_two_indices():
+    with pytest.raises(p.ShapeError):
+        A[0, 1, 0]

@@ -340,3 +340,7 @@ def test_an_accumulator_without_names_follows_its_first_labels():
 def test_a_windows_rows_keep_their_names():
     *_, last = p.rolling(Series([1, 2, 3, 5, 8], list("abcde")), Y, 3)
     assert p.influence(last).rows == ["c", "d", "e"]
+
+
+def test_a_time_of_day_is_an_exact_fraction_of_a_day():
+    assert list(p.fit([dt.time(0), dt.time(6), dt.time(12)], [0, 1, 2]).coefficients) == [0, 4]

@@ -76,3 +76,7 @@ def test_one_weight_serves_every_new_row():
     model = fit(VISITORS, STALLS, weights=[1, 2, 1, 3, 1, 1])
     intervals = model.prediction_intervals
     assert list(intervals([3, 9], weights=2)) == list(intervals([3, 9], weights=[2, 2]))
+
+
+def test_no_new_rows_give_no_predictions():
+    assert list(fit(list(zip(SHOPS["x"], SHOPS["z"])), SHOPS["y"]).predict([])) == []

@@ -3,8 +3,9 @@
 import math
 from fractions import Fraction
 
+import pytest
 from pytest import approx
-from support import SHOPS, STALLS, VISITORS, bits, said
+from support import SHOPS, STALLS, VISITORS, bits, kinds, said
 
 from purelinreg import StudentT, fit, fit_formula
 from purelinreg.model.robust import default_lags
@@ -99,3 +100,31 @@ def test_robust_errors_without_scatter_or_degrees_of_freedom():
 
 def test_a_sound_robust_fit_has_no_notes():
     assert fit(SHOPS["x"], SHOPS["y"], robust="HC1").notes == []
+
+
+@pytest.mark.parametrize("exponent", [-600, 600])
+@pytest.mark.parametrize("kind", [{"robust": "HC3"}, {"robust": "HAC"}, {"cluster": SHOPS["g"]}])
+def test_the_weights_unit_changes_no_robust_error(kind, exponent):
+    scaled = [math.ldexp(w, exponent) for w in SHOPS["w"]]
+    ours, plain = (fit(SHOPS["x"], SHOPS["y"], weights=w, **kind) for w in (scaled, SHOPS["w"]))
+    assert list(ours.standard_errors) == approx(list(plain.standard_errors), rel=1e-12)
+
+
+def test_a_perfect_fit_gets_no_note_on_its_robust_errors():
+    assert kinds(fit([1, 2, 3, 4], [2, 4, 6, 8], robust="HC1")) == ["perfect_fit"]
+
+
+def test_with_robust_errors_a_panels_predictions_have_no_intervals():
+    new = {"x": [3], "a": ["p"]}
+    [robust] = fit_formula("y ~ x | a", SHOPS, robust="HC1").mean_intervals(new)
+    [classical] = fit_formula("y ~ x | a", SHOPS).mean_intervals(new)
+    assert all(map(math.isnan, robust))
+    assert classical == approx(fit_formula("y ~ x + a", SHOPS).mean_intervals(new)[0], rel=1e-11)
+
+
+def test_a_faint_covariance_keeps_its_digits():
+    rows = [[1, 1], [-1, 1], [1, -1], [-1, -1 + Fraction(1, 10**50)], [0, 0]]
+    y = [1, 5, 2, 9, 4]
+    exact = Exact(rows, y)
+    expected = exact.inverse[1][2] * exact.rss / 2
+    assert fit(rows, y).covariance[1, 2] == approx(float(expected), rel=1e-14, abs=0)

@@ -18,6 +18,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 # The tests that can notice a change in each package, the likeliest first.
 ENGINE = "tests/pinned tests/engine tests/model tests/formula tests/inference tests/api docs"
+ENGINE += " tests/cli/test_cores.py"
 TESTS = {
     "arithmetic": f"tests/arithmetic {ENGINE} tests/linalg",
     "linalg": "tests/linalg tests/textbook docs/linear-algebra.md",

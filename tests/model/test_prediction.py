@@ -80,3 +80,7 @@ def test_one_weight_serves_every_new_row():
 
 def test_no_new_rows_give_no_predictions():
     assert list(fit(list(zip(SHOPS["x"], SHOPS["z"])), SHOPS["y"]).predict([])) == []
+
+
+def test_one_number_beyond_either_end_is_an_extrapolation():
+    assert [len(festival.predict(x).notes) for x in (0.5, 1, 40, 41)] == [1, 0, 0, 1]

@@ -7,7 +7,7 @@ import pytest
 from pytest import approx
 from support import SHOPS, STALLS, VISITORS, bits, kinds, said
 
-from purelinreg import StudentT, fit, fit_formula
+from purelinreg import StudentT, anova, fit, fit_formula
 from purelinreg.model.robust import default_lags
 from purelinreg.testing.oracle import Exact, root
 
@@ -128,3 +128,13 @@ def test_a_faint_covariance_keeps_its_digits():
     exact = Exact(rows, y)
     expected = exact.inverse[1][2] * exact.rss / 2
     assert fit(rows, y).covariance[1, 2] == approx(float(expected), rel=1e-14, abs=0)
+
+
+@pytest.mark.parametrize("slope", [3, 10**12, 10**25])
+def test_a_robust_sequential_test_keeps_its_digits_beside_a_vast_effect(slope):
+    y = [y + slope * z for y, z in zip(SHOPS["y"], SHOPS["z"])]
+    exact = Exact(list(zip(SHOPS["x"], SHOPS["z"])), y)
+    covariance = exact.sandwich(lambda i, j: i == j)
+    expected = 2 * exact.wald(covariance, [1, 2]) - exact.wald(covariance, [2])
+    found = anova(fit_formula("y ~ x + z", SHOPS | {"y": y}, robust="HC0"), 1)["x"].statistic
+    assert found == approx(float(expected), rel=1e-10)

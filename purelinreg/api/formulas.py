@@ -91,7 +91,9 @@ def _summed_in_shares(learner: Learner, table: Table, intake: Intake, progress: 
     import copy
 
     def summed(start: int) -> Any:
-        own, part, left = copy.deepcopy(learner), copy.copy(table), table.intake()
+        # These are only read, and have an entry for each level of the whole table.
+        uncopied = {id(each.spellings): each.spellings for each in learner.readings.values()}
+        own, part, left = copy.deepcopy(learner, uncopied), copy.copy(table), table.intake()
         part.head, part.watch = table.head[start : start + PIECES_IN_A_SHARE], lambda *_: None
         return *_summed(own, part, left, None), own, left.left_out, part.totals
 

@@ -232,3 +232,11 @@ def test_the_estimator_alone():
 def test_a_loaded_model_knows_a_range_of_floats(tmp_path):
     p.fit([0.5, 1.25, 2.5], [1, 3, 2]).save(tmp_path / "model.json")
     assert inside(p.load(tmp_path / "model.json")).ranges == {"x1": (0.5, 2.5)}
+
+
+def test_a_file_whose_whole_numbers_became_floats_still_opens(tmp_path):
+    model = p.fit_formula("y ~ x + a", SHOPS)
+    model.save(tmp_path / "m.json")
+    rewritten = json.loads((tmp_path / "m.json").read_text(), parse_int=float)
+    (tmp_path / "m.json").write_text(json.dumps(rewritten))
+    assert bits(p.load(tmp_path / "m.json")) == bits(model)

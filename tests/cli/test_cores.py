@@ -5,6 +5,7 @@ import os
 import random
 
 import pytest
+from support import table
 
 import purelinreg as p
 from purelinreg.api import formulas
@@ -60,3 +61,13 @@ def test_the_share_of_a_lost_process_is_done_again(monkeypatch):
         return number, os.getpid() == parent
 
     assert cores.spread(job, range(9)) == [(number, number < 6) for number in range(9)]
+
+
+def test_the_shares_do_not_each_copy_every_level(monkeypatch, memory_under):
+    """Each of 40 shares would take another 0.4 MB."""
+    monkeypatch.setattr(formulas, "PIECES_IN_A_SHARE", 1)
+    rows = (f"p{i // 2},{i % 7},{i % 11}\n" for i in range(40_000))
+    panel = table("id,x,y\n" + "".join(rows))
+    panel.spread = lambda function, items: list(map(function, items))
+    with memory_under(16e6):
+        assert len(p.fit_formula("y ~ x | id", panel).effects["id"]) == 20_000

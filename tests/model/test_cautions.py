@@ -205,3 +205,13 @@ def test_the_note_on_a_row_gives_the_option_that_drops_it():
     assert "drop=[32] in Python, or --drop 32." in said(fit_formula("y ~ x", named))
     named.row_names = {line: f"shop {line}" for line in range(62)}
     assert "drop=['shop 32'] in Python, or --drop 'shop 32'." in said(fit_formula("y ~ x", named))
+
+
+@pytest.mark.parametrize(
+    ("along", "is_noted"), [(Fraction(29, 10), False), (Fraction(31, 10), True)]
+)
+def test_collinearity_is_noted_from_an_inflation_of_ten(along, is_noted):
+    """u and v are perpendicular and equally long, so the inflation is 1 + along²."""
+    u, v = [1, 1, -1, -1] * 2, [1, -1] * 4
+    model = fit([[a, along * a + b] for a, b in zip(u, v)], [3, 1, 4, 1, 5, 9, 2, 6])
+    assert ("collinearity" in kinds(model)) == is_noted

@@ -138,3 +138,7 @@ def test_a_robust_sequential_test_keeps_its_digits_beside_a_vast_effect(slope):
     expected = 2 * exact.wald(covariance, [1, 2]) - exact.wald(covariance, [2])
     found = anova(fit_formula("y ~ x + z", SHOPS | {"y": y}, robust="HC0"), 1)["x"].statistic
     assert found == approx(float(expected), rel=1e-10)
+
+
+def test_a_robust_f_is_exactly_zero_where_nothing_is_explained():
+    assert fit([1, 2, 3, 4, 5, 6], [0.1, 0.7, 0.3, 0.3, 0.7, 0.1], robust="HC1").f_statistic == 0

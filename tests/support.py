@@ -28,6 +28,11 @@ def table(text, **options):
     return read_csv(io.StringIO(text), **options)
 
 
+def column(*cells, **options):
+    """Some cells of a semicolon file, as they are read."""
+    return table("v;w\n" + "".join(f"{cell};1\n" for cell in cells), **options)["v"]
+
+
 def said(result):
     """All of a result's notes as one text."""
     return " ".join(result.notes)

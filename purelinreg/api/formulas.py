@@ -108,8 +108,7 @@ def _summed_in_shares(learner: Learner, table: Table, intake: Intake, progress: 
         sums.merge(own_sums, slots[: len(own_sums.products)])
         merge_readings(learner.readings, own.readings)
         table.totals.merge(totals)
-        for label, reason in sorted(left_out.items()):
-            intake.leave_out(reason, [label])
+        intake.merge(left_out)
         for block in own_blocks:
             block.strips = [
                 (s if isinstance(s, int) else taken(slots, s), c) for s, c in block.strips

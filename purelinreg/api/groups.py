@@ -49,8 +49,7 @@ def fit_groups(formula: str, data: Any, by: str, **options: Any) -> Groups:
             if len(intake.left_out) < len(rows):
                 raise DataError(f"where {by} is {level}: {error}") from None
         left_out |= intake.left_out
-    for label, reason in sorted(left_out.items()):
-        deal.intake.leave_out(reason, [label])
+    deal.intake.merge(left_out)
     if not models:
         raise DataError(" ".join(["there are no rows to fit.", *deal.intake.describe()]))
     deal.check_totals(options.get("where") or "")

@@ -62,7 +62,8 @@ def _streamed(arguments: Namespace) -> Model:
     needs_rows = [name for name in row_options if getattr(arguments, name) is not None]
     for name in needs_rows + ["method"] * (arguments.method != "exact"):
         arguments.refuse(f"--{name} needs the rows, which --stream and --jobs do not keep")
-    options = {name: fitting_options(arguments).get(name) for name in STREAMED}
+    given = fitting_options(arguments)
+    options = {name: given.get(name) for name in STREAMED}
     options |= reading_options(arguments)
     if (arguments.jobs or 1) == 1:
         return purelinreg.fit_files(arguments.formula, arguments.file, **options)

@@ -103,7 +103,8 @@ class FormulaDesign(Design):
 
     def effects(self, mean: Callable[[Block], Column]) -> dict[str, dict[str, float]]:
         """The mean with every predictor at 0, and the other categories at their baselines."""
-        largest, effects = self.encoder.largest, {}
+        largest = self.encoder.largest
+        effects: dict[str, dict[str, float]] = {}
         every = self.level_lists | {largest: coding.ordered(set(self.groups), self._order)}
         bases = {f.variable: coding.baseline(f, every[f.variable]) for f in self.parsed.absorbed}
         for place, name in enumerate(self.absorbed):
@@ -118,7 +119,7 @@ class FormulaDesign(Design):
                 zero = means.integers[levels.index(bases[name])]
                 means = means.holding([each - zero for each in means.integers])
             effects[name] = coding.ByLevel(name, zip(levels, means.floats()))
-        return dict(effects)
+        return effects
 
     def to_dict(self) -> dict[str, Any]:
         means = self.encoder.means.items()

@@ -140,11 +140,7 @@ class _Parser:
     def chain(self, level: int) -> Node:
         if level == len(CHAINS):
             return self.signed()
-        # A column may be named "not": then an operator follows it.
-        is_operand = len(self.tokens) > 1 and self.tokens[-2].text in ("(", "!")
-        is_operand = is_operand or self.tokens[-1].text == "!" or "not" not in self.columns
-        is_operand = is_operand or (len(self.tokens) > 1 and self.tokens[-2].kind != "symbol")
-        if level == COMPARISON and is_operand and (sign := self.take("not", "!")):
+        if level == COMPARISON and (sign := self.take_not()):
             inner = self.nested(lambda: self.chain(level))
             return Node("not", "", sign.start, inner.end, [inner])
         kind, symbols = CHAINS[level]
@@ -214,6 +210,14 @@ class _Parser:
         token = self.tokens[-1]
         is_bare = token.kind == "symbol" or self.formula[token.start : token.end] == token.text
         return self.tokens.pop() if is_bare and token.text in symbols else None
+
+    def take_not(self) -> Node | None:
+        """A column may be named "not": then an operator follows it."""
+        if self.tokens[-1].text == "not" and "not" in self.columns:
+            after = self.tokens[-2]
+            if after.kind == "symbol" and after.text not in ("(", "!"):
+                return None
+        return self.take("not", "!")
 
     def expect(self, symbol: str) -> Node:
         found = self.tokens[-1]

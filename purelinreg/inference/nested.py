@@ -65,12 +65,11 @@ class Comparison(Tabled, TestResult):
 
 def _test(small: Fitted, large: Fitted) -> TermTest:
     shared = _shared_slots(small, large)
-    more = large.design.absorbed.items() - small.design.absorbed.items()
-    is_absorbed = small.design.absorbed.items() <= large.design.absorbed.items()
-    if shared is not None and is_absorbed and not more:
+    if shared is not None and small.design.absorbed == large.design.absorbed:
         tests = TermTests(large, large.problem, large.robust.sandwich if large.robust else None)
         return tests.test(shared, [slot for slot in large.design.slots if slot not in shared])
     if small.design.absorbed or large.design.absorbed:
+        is_absorbed = small.design.absorbed.items() <= large.design.absorbed.items()
         is_nested = is_absorbed and shared is not None
     else:
         is_nested = small.rows is not None and large.rows is not None and _spans(large, small)

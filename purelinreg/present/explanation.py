@@ -213,4 +213,5 @@ def _show_projection(sheet: Sheet, work: Working) -> None:
 
 def _tidy(values: Sequence[Number]) -> list[Number]:
     """In binary, 0.2 is not quite the mean of 0.1 and 0.3. By hand it is."""
-    return [value if abs(value) * 10**14 > max(map(abs, values)) else 0 for value in values]
+    largest = max(map(abs, values))
+    return [value if abs(value) * 10**14 > largest else 0 for value in values]

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from ..arithmetic.column import Column
 from ..arithmetic.conversion import BadValueError, bad_value, to_column
 from ..arithmetic.scalars import DOUBLE, is_missing
+from ..errors import shown
 from ..hints import Any
 from ..render.notes import kind_of, note
 from .codes import Codes
@@ -41,11 +42,12 @@ class Reading:
         return to_column(cells, self.precision)
 
     def levels(self, cells: Sequence[Any]) -> tuple[list[str], list[int]]:
+        markers = set(map(level_key, self.missing - MISSING))  # the user's own match by value
         try:
-            labels = {cell: self._level(cell, cells) for cell in set(cells)}
+            labels = {cell: self._level(cell, cells, markers) for cell in set(cells)}
         except TypeError:
             index = next(i for i, cell in enumerate(cells) if cell.__hash__ is None)
-            raise bad_value(index, f"{cells[index]!r:.40} is not a number or text") from None
+            raise bad_value(index, f"{shown(cells[index])} is not a number or text") from None
         levels = list(map(labels.__getitem__, cells))
         if "" not in labels.values():
             return levels, []
@@ -62,14 +64,13 @@ class Reading:
             notes.append(note("category", text))
         return [*notes, *lookalike_notes(name, levels)]
 
-    def _level(self, cell: Any, cells: Sequence[Any]) -> str:
+    def _level(self, cell: Any, cells: Sequence[Any], markers: set[str]) -> str:
         """An empty text for a missing cell."""
         if not isinstance(cell, str):
             without_zeros = re.sub(r"^(-?\d+)\.0*$|^(-?\d+\.\d*?)0+$", r"\1\2", str(cell))
             return "" if is_missing(cell) else without_zeros
         level = level_text(cell)
-        own_markers = self.missing - MISSING
-        if level in self.missing or any(level_key(level) == level_key(m) for m in own_markers):
+        if level in self.missing or (markers and level_key(level) in markers):
             return ""
         if level[:1] in ("#", "E") and re.fullmatch(_SPREADSHEET_ERROR, level):
             raise bad_value(cells.index(cell), f"{level!r} is a spreadsheet's error value")

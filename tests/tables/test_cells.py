@@ -6,13 +6,9 @@ from fractions import Fraction
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import said, table
+from support import column, said, table
 
 from purelinreg import DataError, fit_formula
-
-
-def column(*cells, **options):
-    return table("v;w\n" + "".join(f"{cell};1\n" for cell in cells), **options)["v"]
 
 
 @pytest.mark.parametrize(

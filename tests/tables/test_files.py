@@ -8,7 +8,7 @@ from decimal import Decimal
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import STALLS, VISITORS, bits, said, table
+from support import STALLS, VISITORS, bits, column, said, table
 
 from purelinreg import DataError, FormulaError, PurelinregError, fit, fit_formula, read_csv
 
@@ -18,10 +18,6 @@ EXPECTED = bits(fit(VISITORS, STALLS, names=["x"]))
 
 def saved(header, line, footer=""):
     return header + "".join(line.format(*pair) for pair in PAIRS) + footer
-
-
-def column(*cells, **options):
-    return table("v;w\n" + "".join(f"{cell};1\n" for cell in cells), **options)["v"]
 
 
 @pytest.mark.parametrize(

@@ -38,6 +38,11 @@ class Intake:
             if not self._is_stream:
                 self.left_out.update(dict.fromkeys(labels, reason))
 
+    def merge(self, left_out: dict[int, str]) -> None:
+        """Note the rows that were left out of some part, in their order."""
+        for label, reason in sorted(left_out.items()):
+            self.leave_out(reason, [label])
+
     def name(self, label: int) -> Any:
         """What messages and results call a row."""
         return label if self.names is None else self.names[label]

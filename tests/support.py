@@ -1,6 +1,7 @@
 """Data and helpers that many tests share."""
 
 import io
+from fractions import Fraction
 from pathlib import Path
 
 from purelinreg import fit, read_csv
@@ -47,3 +48,15 @@ def bits(model):
     figures = [*model.coefficients, *model.standard_errors, *model.p_values, model.r_squared]
     figures += [model.f_statistic, model.residual_sum_of_squares, model.log_likelihood]
     return [*model.names, model.n_observations, *map(float.hex, figures)]
+
+
+def ends(ball):
+    return [Fraction(ball.middle + side * ball.radius, ball.denominator) for side in (-1, 1)]
+
+
+def holds(ball, value):
+    return ends(ball)[0] <= value <= ends(ball)[1]
+
+
+def values(column):
+    return [Fraction(integer, column.denominator) for integer in column.integers]

@@ -59,7 +59,7 @@ class TermTests:
         return settle(self._problem, compute)  # type: ignore[no-any-return]
 
     def test_zero(self, restrictions: list[dict[int, int]]) -> TermTest:
-        """Are these combinations of the coefficients all zero?"""
+        """Are these combinations, each of its own coefficients, all zero?"""
         fitted = self._fitted
 
         def compute(fit: Fit) -> TermTest:

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import SHOPS
+from support import SHOPS, ends, holds
 
 from purelinreg import fit, fit_formula
 from purelinreg.engine.ball import Ball, TooWideError
@@ -20,14 +20,6 @@ from purelinreg.testing.strategies import hard_problems
 
 TWO = Fraction(2)
 balls = st.builds(Ball, st.integers(-99, 99), st.integers(0, 9), st.integers(1, 9), st.just(False))
-
-
-def ends(ball):
-    return [Fraction(ball.middle + side * ball.radius, ball.denominator) for side in (-1, 1)]
-
-
-def holds(ball, value):
-    return ends(ball)[0] <= value <= ends(ball)[1]
 
 
 @given(balls, balls, st.sampled_from([operator.add, operator.sub, operator.mul, operator.truediv]))

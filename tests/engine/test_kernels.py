@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support import values
 
 from purelinreg.arithmetic.column import Column
 from purelinreg.engine.ball import Ball
@@ -34,10 +35,6 @@ def blocks(draw):
     levels = [3, 4, 5, *draw(of_each_row(st.integers(3, 5)))[3:]]
     strips = [(2, draw(columns())), (levels, draw(columns()))]
     return Block(range(ROWS), strips, draw(columns()), draw(st.none() | columns(least=1)))
-
-
-def values(column):
-    return [Fraction(integer, column.denominator) for integer in column.integers]
 
 
 def exactly(ball):

@@ -1,5 +1,6 @@
 """ANOVA, nested models, Wald tests and diagnostics, against refits in Fractions."""
 
+import itertools
 import math
 from fractions import Fraction
 
@@ -75,6 +76,19 @@ def test_type_two_respects_marginality_and_type_three_uses_sum_coding(robust):
     )
     gain = fitted("y ~ x").residual_sum_of_squares - fitted("y ~ x + a").residual_sum_of_squares
     assert (second["a"].sum_of_squares, second["a"].df) == (approx(gain), (2, 10))
+
+
+@pytest.mark.parametrize("weight", [1e-300, 1e-45, 1e-20, 1e20, 1e45, 1e300])
+@pytest.mark.parametrize("odd_cell", ["pu", "qu", "rw"])
+def test_type_three_keeps_its_digits_beside_a_very_light_or_heavy_cell(weight, odd_cell):
+    cells = list(itertools.product("pqr", "uvw")) * 2
+    a, b = zip(*cells)
+    y, weights = [*SHOPS["y"], 31, 2], [weight if u + v == odd_cell else 1 for u, v in cells]
+    codes = dict(zip("pqruvw", [(1, 0), (0, 1), (-1, -1)] * 2))
+    rows = [[*codes[u], *codes[v], *(i * j for i in codes[u] for j in codes[v])] for u, v in cells]
+    expected = Exact([row[2:] for row in rows], y, weights).rss - Exact(rows, y, weights).rss
+    model = fit_formula("y ~ a * b", {"y": y, "a": a, "b": b}, weights=weights)
+    assert within_one_ulp(p.anova(model, 3)["a"].sum_of_squares, expected)
 
 
 def test_anova_with_aliased_terms():

@@ -94,7 +94,10 @@ def improvement(smaller: Fit, larger: Fit) -> tuple[Ball, int]:
 
 
 def cost_of(fit: Fit, restrictions: Sequence[dict[int, int]]) -> Ball:
-    """What the residual sum of squares gains if Rb must be 0: (Rb)ᵀ (R (XᵀWX)⁻¹ Rᵀ)⁻¹ Rb."""
+    """What the residual sum of squares gains if Rb must be 0: (Rb)ᵀ (R (XᵀWX)⁻¹ Rᵀ)⁻¹ Rb.
+
+    No two restrictions may share a slot: the radius relies on their being perpendicular.
+    """
     bits, exponents, solve = fit.scaled.bits, fit.scaled.exponents, fit.basis.elimination.solve
     rows: list[list[int]] = []
     inner = Elimination(bits)

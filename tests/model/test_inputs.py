@@ -344,3 +344,9 @@ def test_a_windows_rows_keep_their_names():
 
 def test_a_time_of_day_is_an_exact_fraction_of_a_day():
     assert list(p.fit([dt.time(0), dt.time(6), dt.time(12)], [0, 1, 2]).coefficients) == [0, 4]
+
+
+@pytest.mark.parametrize("path", ["shops.csv", ROOT / "shops.csv"])
+def test_a_path_in_place_of_predictors_names_the_reader(path):
+    with pytest.raises(p.DataError, match="read_csv"):
+        p.fit(path, SHOPS["y"])

@@ -224,6 +224,8 @@ def test_floats_that_differ_by_a_few_roundings_get_advice():
     times = [2**62 + 1500 * v for v in VISITORS]
     assert "pass them as integers" in said(fit(list(map(float, times)), STALLS))
     assert "pass them as integers" not in said(fit(times, STALLS))
+    for constant, is_advised in ((2.0**53, True), (2.0**52, False), (0.1, False)):
+        assert ("pass them as integers" in said(fit([constant] * 6, STALLS))) == is_advised
 
 
 def test_results_beyond_a_floats_range_are_noted():

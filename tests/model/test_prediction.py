@@ -84,3 +84,14 @@ def test_no_new_rows_give_no_predictions():
 
 def test_one_number_beyond_either_end_is_an_extrapolation():
     assert [len(festival.predict(x).notes) for x in (0.5, 1, 40, 41)] == [1, 0, 0, 1]
+
+
+def test_one_new_row_beyond_either_end_is_noted_among_ordinary_ones():
+    batches = [[0.5, 5], [1, 40], [5, 41]]
+    assert [len(festival.predict(batch).notes) for batch in batches] == [1, 0, 1]
+
+
+def test_the_range_is_that_of_every_block_of_rows():
+    x = list(range(5000, 0, -1))
+    model = fit(x, [value % 7 for value in x])
+    assert [len(model.predict(value).notes) for value in (0, 1, 5000, 5001)] == [1, 0, 0, 1]

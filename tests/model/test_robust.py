@@ -142,3 +142,13 @@ def test_a_robust_sequential_test_keeps_its_digits_beside_a_vast_effect(slope):
 
 def test_a_robust_f_is_exactly_zero_where_nothing_is_explained():
     assert fit([1, 2, 3, 4, 5, 6], [0.1, 0.7, 0.3, 0.3, 0.7, 0.1], robust="HC1").f_statistic == 0
+
+
+@pytest.mark.parametrize("formula", ["y ~ x + a", "y ~ 0 + x + a"])
+def test_as_many_clusters_as_coefficients_still_test_all_but_the_constant(formula):
+    """The scores add up to zero, so the sandwich has rank 3 of 4."""
+    groups = [i % 4 for i in range(16)]
+    exact = Exact([[x, a == "q", a == "r"] for x, a in zip(SHOPS["x"], SHOPS["a"])], SHOPS["y"])
+    plain = exact.wald(exact.sandwich(lambda i, j: groups[i] == groups[j]), [1, 2, 3])
+    model = fit_formula(formula, SHOPS | {"g": groups}, cluster="g")
+    assert model.f_statistic == approx(plain / (Fraction(4, 3) * Fraction(15, 12)), rel=1e-11)

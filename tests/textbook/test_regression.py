@@ -66,3 +66,9 @@ def test_p_keeps_twelve_digits_in_any_tail(half_df, thousandths):
 def test_p_for_odd_degrees_of_freedom_matches_printed_tables():
     for t, df, p in (3.182446, 3, 0.05), (5.407883, 7, 0.001), (2.756386, 29, 0.01):
         assert two_sided_p(t, df) == approx(p, rel=1e-5)
+
+
+def test_a_dependence_in_floats_names_a_column_that_is_part_of_it():
+    X = Matrix([[1.0, x, x + 3e-7 * (x * x % 3)] for x in range(-6, 7)])
+    with pytest.raises(SingularMatrixError, match=r"column [23] "):
+        by_elimination(X, Vector(range(13)))

@@ -1,8 +1,11 @@
 """Data and helpers that many tests share."""
 
 import io
+import random
 from fractions import Fraction
 from pathlib import Path
+
+from hypothesis import strategies as st
 
 from purelinreg import fit, read_csv
 
@@ -12,6 +15,7 @@ FESTIVAL = ROOT / "examples" / "festival.csv"
 CHOCOLATE = ROOT / "examples" / "chocolate.csv"
 VISITORS, STALLS = [1, 2, 5, 10, 28, 40], [2, 3, 2, 3, 4, 6]
 festival = fit(VISITORS, STALLS, names=["visitors"])
+sources = st.integers(0, 2**32).map(random.Random)
 
 # Unbalanced, with a numeric covariate, weights and clusters.
 SHOPS = {

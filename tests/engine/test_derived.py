@@ -4,14 +4,13 @@ A float shows only 53 of those bits, so tests of results can't tell whether a bo
 """
 
 import math
-import random
 from fractions import Fraction
 
 from hypothesis import given
 from hypothesis import strategies as st
-from support import ends, holds, values
+from support import ends, holds, sources, values
 
-from purelinreg import Matrix, determinant, fit, fit_formula
+from purelinreg import fit, fit_formula
 from purelinreg.arithmetic.conversion import to_column
 from purelinreg.engine.absorbed import Within
 from purelinreg.engine.ball import Ball
@@ -38,7 +37,7 @@ def solved(draw):
 @st.composite
 def panels(draw):
     """Two absorbed categories and very uneven weights, and the columns of their dummies."""
-    source = random.Random(draw(st.integers(0, 2**32)))
+    source = draw(sources)
     firms = [*"aaabcd", *source.choices("abcd", k=8)]
     years = [*"pqrppp", *source.choices("pqr", k=8)]
     x, y, w = (
@@ -119,14 +118,17 @@ def test_a_total_has_the_ends_of_a_plain_sum(balls):
 @given(solved())
 def test_the_volume_is_the_determinant(problem):
     fitted, exact = problem
-    expected = 1 / determinant(Matrix(exact.inverse))
+    leading = [
+        Exact([row[: k + 1] for row in exact.X], exact.y, exact.w, False) for k in range(exact.k)
+    ]
+    expected = math.prod(1 / part.inverse[-1][-1] for part in leading)  # Cramer's rule
     assert agree(ends(volume(fitted.fit)), [expected] * 2)
 
 
 @given(solved())
 def test_linear_forms_give_the_residuals_and_the_fitted_values(problem):
     fitted, exact = problem
-    y, block = fitted.fit.response, block_of([row[1:] for row in exact.X], exact.y)
+    y, [block] = fitted.fit.response, fitted.blocks()
     means = [dot(row, exact.b) for row in exact.X]
     assert agree(values(remainder_form(y)(block)), exact.e)
     assert agree(values(nearest_form(y)(block)), means)
@@ -150,7 +152,7 @@ def test_a_form_that_is_exactly_zero_gives_zero(problem):
 @given(solved())
 def test_leverages_and_sensitivities_come_from_the_inverse(problem):
     fitted, exact = problem
-    block = block_of([row[1:] for row in exact.X], exact.y)
+    [block] = fitted.blocks()
     expected = [h / w for h, w in zip(exact.h, exact.w)]
     assert agree(values(Leverage(fitted.fit)(block)), expected)
     for k, slot in enumerate(fitted.fit.kept):

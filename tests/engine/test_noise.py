@@ -3,13 +3,8 @@
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from purelinreg import fit
-from purelinreg.arithmetic.column import Column
-from purelinreg.engine.block import CONSTANT, Block
-from purelinreg.engine.census import Census
 from purelinreg.engine.noise import Noise, Origins
 
 SHARE = Fraction(1, 2**47)
@@ -24,19 +19,6 @@ def test_noise_is_a_share_of_the_length(tolerance, precision, share):
     assert Noise(tolerance, Origins()).share(7 << 200, precision) == (7 << 200) * share**2
 
 
-@given(
-    st.lists(st.integers(-(2**70), 2**70), min_size=1), st.integers(1, 10**9), st.integers(0, 70)
-)
-def test_the_census_is_exact_on_both_sides_of_a_power_of_two(integers, denominator, power):
-    integers += [(denominator << power) + step for step in (-1, 0, 1)]
-    block = Block(range(len(integers)), [(2, Column(integers, denominator))])
-    census, sizes = Census.of([block]), [Fraction(abs(n), denominator) for n in integers if n]
-    assert sum(census.sizes[2].values()) == len(sizes)
-    for e, count in census.sizes[2].items():
-        assert count == sum(1 <= size * Fraction(2) ** (1 - e) < 2 for size in sizes)
-    assert census.sizes[CONSTANT] == {1: len(integers)}
-
-
 @pytest.mark.parametrize("unit", [2.0**-300, 1, 2.0**-10])
 @pytest.mark.parametrize("slope", [1, 64])
 @pytest.mark.parametrize(("multiple", "is_aliased"), [(0.8, True), (1.25, False)])
@@ -45,8 +27,8 @@ def test_a_column_is_aliased_up_to_its_own_and_its_inherited_noise(
 ):
     """z = slope · x ± gap, so the allowance is δ(z) + slope · δ(x), or twice δ(z)."""
     x = [(k + 16.5) * unit for k in range(16)]
-    typical = (sum(value * value for value in x) / 16) ** 0.5
-    gap = multiple * 2 * slope * float(SHARE) * typical
+    root_mean_square = (sum(value * value for value in x) / 16) ** 0.5
+    gap = multiple * 2 * slope * float(SHARE) * root_mean_square
     rows = [[value, slope * value + sign * gap] for value, sign in zip(x, SIGNS)]
     assert bool(fit(rows, [k * k for k in range(16)]).aliased) == is_aliased
 

@@ -2,7 +2,6 @@
 
 import io
 import math
-import random
 from array import array
 from fractions import Fraction
 from types import SimpleNamespace
@@ -11,12 +10,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from rank_cases import cases
-from support import bits, said, table
+from support import bits, said, sources, table
 
 from purelinreg import Accumulator, DataError, fit, fit_files, fit_formula, load, rolling
 from purelinreg.testing.oracle import Exact, within_one_ulp
-
-sources = st.integers(0, 2**32).map(random.Random)
 
 
 def sample(source, count=20, centre=0.0, spread=1.0):
